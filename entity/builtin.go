@@ -9,7 +9,7 @@ import (
 
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -45,7 +45,7 @@ func (b builtin) Extract(ctx context.Context, in Input) ([]Entity, error) {
 	if err := cmp.Or(b.err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	var s sentence.Sentence
+	var s syntax.Sentence
 	s.Reset(in.Text, text.Tokenize(nil, in.Text), lang.For(text.Language(in.Locale, in.Text)))
 	finder := extract.Finder{Context: extract.Context{Locale: in.Locale, Now: in.Now, PreferPast: in.PreferPast}}
 	if w := in.Workspace; w != nil {

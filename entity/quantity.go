@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/intently/intently/internal/quantity"
+	"github.com/intently/intently/internal/extract/quantity"
 	"github.com/intently/intently/internal/text"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/intently/intently/intent/llm"
 	"github.com/intently/intently/internal/engine"
-	"github.com/intently/intently/internal/similar"
+	"github.com/intently/intently/internal/remote/similar"
 )
 
 // EmbedderOptions tune WithEmbedder. A field that is zero has its default.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/intently/intently/history"
 	"github.com/intently/intently/intent/llm"
-	"github.com/intently/intently/internal/consult"
 	"github.com/intently/intently/internal/engine"
-	"github.com/intently/intently/internal/gate"
+	"github.com/intently/intently/internal/remote/consult"
+	"github.com/intently/intently/internal/remote/gate"
 )
 
 // LLMOptions tune WithLLM. A field that is zero has its default.

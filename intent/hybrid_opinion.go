@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/intently/intently/entity"
-	"github.com/intently/intently/internal/consult"
 	"github.com/intently/intently/internal/engine"
+	"github.com/intently/intently/internal/remote/consult"
 	"github.com/intently/intently/pack"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/intently/intently/history"
-	"github.com/intently/intently/internal/consult"
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/redact"
-	"github.com/intently/intently/internal/template"
+	"github.com/intently/intently/internal/remote/consult"
+	"github.com/intently/intently/internal/rules/template"
 )
 
 // Every text that leaves the process is made in this file.

@@ -11,7 +11,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/redact"
-	"github.com/intently/intently/internal/similar"
+	"github.com/intently/intently/internal/remote/similar"
 	"github.com/intently/intently/pack"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/redact"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 )
 
 const hidden = "[" + string(redact.Custom) + "]"
@@ -40,7 +40,7 @@ func (j *judgement) sensitiveSpans(res *Result) (spans []redact.Span) {
 	return spans
 }
 
-func asSpans(secrets []sentence.Range) (spans []redact.Span) {
+func asSpans(secrets []syntax.Range) (spans []redact.Span) {
 	for _, r := range secrets {
 		spans = append(spans, redact.Span{Start: r.From, End: r.To, Kind: redact.Custom})
 	}

@@ -29,12 +29,28 @@ type Result struct {
 	MissingSlots []string        `json:"missingSlots"`
 	Modifiers    []string        `json:"modifiers"`
 	Entities     []entity.Entity `json:"entities"`
+	// Unexplained lists the words that could change a command, and that its
+	// reading has no place for: the "at sunset" of "porch light on at sunset".
+	Unexplained []Unexplained `json:"unexplained,omitempty"`
 	// Alternatives are the next best intents, best first.
 	Alternatives []Alternative `json:"alternatives"`
 	Metadata     Metadata      `json:"metadata"`
 	Timestamp    time.Time     `json:"timestamp"`
 	// Vector is the sentence's intention, if the Processor has an encoder.
 	Vector *quaternion.Vector `json:"vector,omitempty"`
+	// Rest has the sentence's further requests, in order; see WithMaxRequests.
+	// None of them has a Rest of its own.
+	Rest []*Result `json:"rest,omitempty"`
+}
+
+// Unexplained is a run of words that keeps a command from running unasked.
+type Unexplained struct {
+	// Text is the request's bytes from Start to End.
+	Text  string `json:"text"`
+	Start int    `json:"startIndex"`
+	End   int    `json:"endIndex"`
+	// Reason is "words", "value", "time", "condition", "role" or "request".
+	Reason string `json:"reason"`
 }
 
 // An Alternative is an intent that lost.
@@ -74,10 +90,10 @@ const (
 )
 
 // Actionable reports whether a program may act on r. It is false when r is
-// unknown, ambiguous or negated, or a slot is missing or invalid. It does not
-// cover RequiresConfirmation.
+// unknown, ambiguous or negated, has unexplained words, or a slot is missing or
+// invalid. It does not cover RequiresConfirmation, nor the requests in Rest.
 func (r *Result) Actionable() bool {
-	if r.Intent == Unknown || r.Intent == "" || r.Negated || r.Metadata.Ambiguous || len(r.MissingSlots) > 0 {
+	if r.Intent == Unknown || r.Intent == "" || r.Negated || r.Metadata.Ambiguous || len(r.MissingSlots)+len(r.Unexplained) > 0 {
 		return false
 	}
 	for _, e := range r.Entities {

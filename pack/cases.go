@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/intently/intently/internal/datafile"
+	"github.com/intently/intently/internal/packio/datafile"
 )
 
 // LoadCases reads an evaluation set: JSON Lines, a JSON or YAML list, a pack's

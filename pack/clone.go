@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/intently/intently/internal/datafile"
+	"github.com/intently/intently/internal/packio/datafile"
 )
 
 // Clone returns a copy that shares nothing changeable with p, and that still

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/intently/intently/internal/datafile"
+	"github.com/intently/intently/internal/packio/datafile"
 )
 
 type node = datafile.Node

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/intently/intently/entity"
-	"github.com/intently/intently/internal/datafile"
+	"github.com/intently/intently/internal/packio/datafile"
 )
 
 // The fields of a pack file. A test holds schema.json against them.

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/intently/intently/internal/datafile"
-	"github.com/intently/intently/internal/importer"
+	"github.com/intently/intently/internal/packio/datafile"
+	"github.com/intently/intently/internal/packio/importer"
 )
 
 // Imported is what Import made of another tool's files.

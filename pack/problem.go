@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/intently/intently/internal/datafile"
+	"github.com/intently/intently/internal/packio/datafile"
 )
 
 // A Problem is one fault, with its place.

@@ -8,9 +8,9 @@ import (
 	"unicode"
 
 	"github.com/intently/intently/entity"
-	"github.com/intently/intently/internal/datafile"
-	"github.com/intently/intently/internal/pattern"
-	"github.com/intently/intently/internal/template"
+	"github.com/intently/intently/internal/packio/datafile"
+	"github.com/intently/intently/internal/rules/pattern"
+	"github.com/intently/intently/internal/rules/template"
 )
 
 const (

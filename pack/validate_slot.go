@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/intently/intently/entity"
-	"github.com/intently/intently/internal/template"
+	"github.com/intently/intently/internal/rules/template"
 )
 
 func (v *validator) slot(field string, s Slot) {

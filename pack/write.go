@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/intently/intently/internal/datafile"
+	"github.com/intently/intently/internal/packio/datafile"
 )
 
 // WriteYAML writes p as a file for people to edit, in the shortest forms that

@@ -3,7 +3,7 @@ package quaternion
 import (
 	"math/bits"
 
-	"github.com/intently/intently/internal/lexicon"
+	"github.com/intently/intently/quaternion/internal/lexicon"
 )
 
 type actionSet uint8

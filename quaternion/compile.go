@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unique"
 
-	"github.com/intently/intently/internal/lexicon"
+	"github.com/intently/intently/quaternion/internal/lexicon"
 )
 
 // A role is a set of parts that a word can play. docs/quaternion.md explains each.

@@ -3,7 +3,7 @@ package quaternion
 import (
 	"math/bits"
 
-	"github.com/intently/intently/internal/lexicon"
+	"github.com/intently/intently/quaternion/internal/lexicon"
 )
 
 // An Encoder turns texts into Vectors. It never changes, and is safe for

@@ -1,6 +1,6 @@
 package quaternion
 
-import "github.com/intently/intently/internal/lexicon"
+import "github.com/intently/intently/quaternion/internal/lexicon"
 
 // A word is a token with its meaning.
 type word struct {

@@ -1,6 +1,6 @@
 package quaternion
 
-import "github.com/intently/intently/internal/lexicon"
+import "github.com/intently/intently/quaternion/internal/lexicon"
 
 // subject is the evidence for the primary entity.
 type subject struct {

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/intently/intently/examples/outliner/internal/notes/notestest"
-	"github.com/intently/intently/internal/testserver"
+	"github.com/intently/intently/internal/testkit"
 )
 
 // start runs the program until the test ends, and returns its address.
@@ -95,7 +95,7 @@ func TestShutdownEndsOpenStreams(t *testing.T) {
 // The tiny model understands nothing, so this shows that a real server takes
 // the prompt and the tools' schemas, and that a call, its result and an answer make the round.
 func TestAgainstLlamaServer(t *testing.T) {
-	llama := testserver.Llama(t)
+	llama := testkit.Llama(t)
 	files := map[string]string{"Garden.md": "- Beans\n"}
 	folder := notestest.Open(t, files)
 	url := start(t, folder.Dir, map[string]string{"OPENAI_COMPATIBLE_BASE_URL": llama + "/v1", "OPENAI_COMPATIBLE_MODEL": "tiny"})

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/intently/intently/internal/testserver"
+	"github.com/intently/intently/internal/testkit"
 )
 
 const patience, often = time.Minute, 10 * time.Millisecond
@@ -57,7 +57,7 @@ func TestPacksReloadAndABrokenEditKeepsTheOldOnes(t *testing.T) {
 }
 
 func TestTwoServersShareOneRedis(t *testing.T) {
-	addr, kill := testserver.Redis(t)
+	addr, kill := testkit.Redis(t)
 	args := []string{"--pack", packFile(t), "--redis", "redis://" + addr}
 	a, b := start(t, nil, args...), start(t, nil, args...)
 	assert.Equal(t, "needs_confirmation", a.do(turn, say("open the garden door")).get("status"))

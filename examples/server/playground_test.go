@@ -14,14 +14,14 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
 
-	"github.com/intently/intently/internal/testserver"
+	"github.com/intently/intently/internal/testkit"
 )
 
 var screenshot = flag.String("screenshot", "", "a `file` to save a picture of the playground in")
 
 // chromium starts a browser, with a fresh profile, for the length of the test.
 func chromium(t *testing.T) context.Context {
-	path := testserver.Program(t, "chromium")
+	path := testkit.Program(t, "chromium")
 	opts := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.WSURLReadTimeout(patience), chromedp.Flag("no-sandbox", os.Geteuid() == 0)}
 	for name := range strings.FieldsSeq("headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync disable-dev-shm-usage") {
 		opts = append(opts, chromedp.Flag(name, true))

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/intently/intently/intent"
-	"github.com/intently/intently/internal/template"
+	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/intently/intently/intent"
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/template"
+	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
 )

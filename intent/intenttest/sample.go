@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/intently/intently/entity"
-	"github.com/intently/intently/internal/template"
+	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/pack"
 )
 

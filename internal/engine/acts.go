@@ -8,7 +8,7 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -108,7 +108,7 @@ func (a *Analysis) Echoes(in *Intent) bool {
 func (a *Analysis) echoesInGlyphs(in *Intent, from int) bool {
 	const longestVerb = 4
 	r, named := a.said(), text.Words(in.Description)
-	if r.End <= from || r.End-from > longestVerb || r.MayNegate() || r.mood != sentence.Request || strings.ContainsAny(a.in.Text, "?？") ||
+	if r.End <= from || r.End-from > longestVerb || r.MayNegate() || r.mood != syntax.Request || strings.ContainsAny(a.in.Text, "?？") ||
 		slices.ContainsFunc(r.values, func(v extract.Value) bool { return v.From >= from }) {
 		return false
 	}

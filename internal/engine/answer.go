@@ -7,7 +7,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 )
 
 // padding is what may stand around a value that is said by itself.
@@ -15,8 +15,8 @@ const padding = lang.AnswerLead | lang.LineCue | lang.FileCue | lang.NameCue | l
 	lang.Closing | lang.Afterthought | lang.Correction | lang.WeakCorrection | lang.Interjection | lang.SameFor | lang.Connector
 
 // padded reports whether the words outside a range say nothing of their own.
-func (r *reading) padded(value sentence.Range, echoes []string) bool {
-	for _, side := range []sentence.Range{{To: value.From}, {From: value.To, To: len(r.Words)}} {
+func (r *reading) padded(value syntax.Range, echoes []string) bool {
+	for _, side := range []syntax.Range{{To: value.From}, {From: value.To, To: len(r.Words)}} {
 		for i := side.From; i < side.To; {
 			n := r.Lexicon.Match(r.Words[i:side.To], padding)
 			if n == 0 && (r.Info[i].Roles&lang.ClauseNegator != 0 || !slices.Contains(echoes, r.Words[i])) {
@@ -35,7 +35,7 @@ func (a *Analysis) soleValue(r *reading, kind string, echoes []string) *extract.
 		return nil
 	}
 	for i := range r.values {
-		if v := &r.values[i]; v.Kind == kind && r.padded(sentence.Range{From: v.From, To: v.To}, echoes) {
+		if v := &r.values[i]; v.Kind == kind && r.padded(syntax.Range{From: v.From, To: v.To}, echoes) {
 			return v
 		}
 	}
@@ -95,7 +95,7 @@ func (a *Analysis) replace(r *reading, in *Intent, slot *Slot, v extract.Value, 
 			v.Normalized = early
 		}
 	}
-	return a.entity(r, in, span{slot: slot, Range: sentence.Range{From: v.From, To: v.To}, value: &v})
+	return a.entity(r, in, span{slot: slot, Range: syntax.Range{From: v.From, To: v.To}, value: &v})
 }
 
 // leniently reads all but the padding as a value of a slot.
@@ -105,12 +105,12 @@ func (a *Analysis) leniently(r *reading, slot *Slot) *extract.Value {
 		return nil
 	}
 	for from := len(r.Words) - 1; from >= 0; from-- {
-		words := sentence.Range{From: from, To: max(r.End, from+1)}
+		words := syntax.Range{From: from, To: max(r.End, from+1)}
 		if !r.padded(words, nil) || r.Joined(from) || r.Lexicon.Match(r.Words[from:words.To], padding) == words.To-from {
 			continue
 		}
 		// A name that can be anything has to be short, and not a sentence.
-		name := !slices.ContainsFunc(r.Info[words.From:words.To], func(w sentence.Info) bool { return w.Common })
+		name := !slices.ContainsFunc(r.Info[words.From:words.To], func(w syntax.Info) bool { return w.Common })
 		if v, ok := a.finder.Read(&r.Sentence, slot.Kind, words.From, words.To); ok && (name || v.Strength != extract.Guess) {
 			return &v
 		}

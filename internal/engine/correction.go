@@ -6,7 +6,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rules"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -70,12 +70,12 @@ func (a *Analysis) understand(tokens []text.Token) *reading {
 }
 
 type marker struct {
-	sentence.Range
+	syntax.Range
 	weak bool
 }
 
 // mayCorrect reports whether a marker isn't simply a part of the request.
-func (a *Analysis) mayCorrect(r *reading, words sentence.Range, weak bool) bool {
+func (a *Analysis) mayCorrect(r *reading, words syntax.Range, weak bool) bool {
 	in, confidence := r.top()
 	if len(r.scores) > 0 && r.settled {
 		m := r.scores[0].match
@@ -137,7 +137,7 @@ func (a *Analysis) repair(before *reading, after []text.Token, weak bool) *readi
 // cut reads the words before one index, followed by the correction.
 func (a *Analysis) cut(before *reading, at int, fix *reading) *reading {
 	r := a.interpret(appendSpan(slices.Clone(before.Span(0, at)), fix.Span(0, len(fix.Words))))
-	r.cuts = append(slices.Clone(before.cuts), sentence.Range{From: before.Token(at).Start, To: fix.Token(0).Start})
+	r.cuts = append(slices.Clone(before.cuts), syntax.Range{From: before.Token(at).Start, To: fix.Token(0).Start})
 	return r
 }
 

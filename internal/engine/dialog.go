@@ -8,7 +8,7 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rules"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -94,7 +94,7 @@ func (a *Analysis) Replacement(in *Intent, old []entity.Entity) (entity.Entity, 
 	}
 	// What follows "same for" can only be the request's one name or free text.
 	if start := r.Start + r.Phrase(r.Start, lang.SameFor); len(in.Slots) == 1 && start > r.Start+1 && start < r.End && r.Info[r.Start].Roles&lang.NoQuestion == 0 {
-		s := span{slot: in.Slots[0], Range: sentence.Range{From: start, To: r.End}}
+		s := span{slot: in.Slots[0], Range: syntax.Range{From: start, To: r.End}}
 		if list := a.place(nil, r, s); len(list) == 1 && (s.slot.Kind == "" || s.slot.Kind == extract.Symbol) {
 			return a.entity(r, in, list[0]), true
 		}
@@ -133,8 +133,8 @@ func (a *Analysis) Answer(in *Intent, slot *Slot, latitude Latitude) (entity.Ent
 		return a.freeAnswer(in, slot)
 	}
 	v := a.soleValue(r, slot.Kind, nil)
-	if mood, _ := r.Mood(sentence.Range{To: len(r.Words)}); v == nil && latitude == Leniently && mood == sentence.Request && a.Act() == NoAct &&
-		!slices.ContainsFunc(r.Clauses(nil), sentence.Clause.Negated) {
+	if mood, _ := r.Mood(syntax.Range{To: len(r.Words)}); v == nil && latitude == Leniently && mood == syntax.Request && a.Act() == NoAct &&
+		!slices.ContainsFunc(r.Clauses(nil), syntax.Clause.Negated) {
 		if v = r.onlyValue(slot.Kind); v == nil && !r.Has(lang.NoNegator) {
 			v = a.leniently(r, slot)
 		}
@@ -145,7 +145,7 @@ func (a *Analysis) Answer(in *Intent, slot *Slot, latitude Latitude) (entity.Ent
 	if v == nil || a.ruledOut(v) {
 		return entity.Entity{}, false
 	}
-	return a.entity(r, in, span{slot: slot, Range: sentence.Range{From: v.From, To: v.To}, value: v}), true
+	return a.entity(r, in, span{slot: slot, Range: syntax.Range{From: v.From, To: v.To}, value: v}), true
 }
 
 // ruledOut reports whether an answer names a value only to refuse it. A "no"
@@ -153,7 +153,7 @@ func (a *Analysis) Answer(in *Intent, slot *Slot, latitude Latitude) (entity.Ent
 func (a *Analysis) ruledOut(v *extract.Value) bool {
 	r := a.said()
 	from, to := r.WordsIn(v.Start, v.End)
-	return r.RulesOut(sentence.Range{From: from, To: to}) && r.PhraseBefore(from, lang.Interjection) == 0
+	return r.RulesOut(syntax.Range{From: from, To: to}) && r.PhraseBefore(from, lang.Interjection) == 0
 }
 
 // onlyValue returns the sentence's clear value of a kind, if it has just one.
@@ -173,7 +173,7 @@ func (r *reading) onlyValue(kind string) (only *extract.Value) {
 
 func (a *Analysis) freeAnswer(in *Intent, slot *Slot) (entity.Entity, bool) {
 	r := a.said()
-	words := sentence.Range{To: len(r.Words)}
+	words := syntax.Range{To: len(r.Words)}
 	if r.End < len(r.Words) && r.Info[r.End].Filler == lang.Closing && !r.Info[r.End].Quoted {
 		words.To = r.End
 	}
@@ -187,19 +187,19 @@ func (a *Analysis) freeAnswer(in *Intent, slot *Slot) (entity.Entity, bool) {
 // words that only it has.
 func (a *Analysis) Choose(options []string) (int, bool) {
 	r := a.bare()
-	if len(r.Words) == 0 || len(r.Words) > longestRespelt || slices.ContainsFunc(r.Clauses(nil), sentence.Clause.Negated) {
+	if len(r.Words) == 0 || len(r.Words) > longestRespelt || slices.ContainsFunc(r.Clauses(nil), syntax.Clause.Negated) {
 		return 0, false
 	}
 	for _, v := range a.finder.Find(nil, &r.Sentence, extract.KindOf(extract.Number)) {
 		// In "the second one", "one" is padding; in "one" alone, it is the number.
 		n, _ := v.Normalized.(float64)
-		alone := r.padded(sentence.Range{From: v.From, To: v.To}, nil) && (r.Info[v.From].Roles&lang.AnswerLead == 0 || v.From == r.Start || r.Info[v.From-1].Roles&lang.AnswerLead != 0 && !r.Info[v.From-1].Common)
+		alone := r.padded(syntax.Range{From: v.From, To: v.To}, nil) && (r.Info[v.From].Roles&lang.AnswerLead == 0 || v.From == r.Start || r.Info[v.From-1].Roles&lang.AnswerLead != 0 && !r.Info[v.From-1].Common)
 		if alone && n == float64(int(n)) && n >= 1 && int(n) <= len(options) {
 			return int(n) - 1, true
 		}
 	}
 	for i := range r.Words {
-		if n := r.Phrase(i, lang.Last); n > 0 && r.padded(sentence.Range{From: i, To: i + n}, nil) {
+		if n := r.Phrase(i, lang.Last); n > 0 && r.padded(syntax.Range{From: i, To: i + n}, nil) {
 			return len(options) - 1, true
 		}
 	}
@@ -218,7 +218,7 @@ func (a *Analysis) Choose(options []string) (int, bool) {
 		if strings.EqualFold(strings.TrimSpace(a.in.Text), option) {
 			return i, true
 		}
-		if !r.padded(sentence.Range{}, echoes) || shared < most {
+		if !r.padded(syntax.Range{}, echoes) || shared < most {
 			continue
 		}
 		chosen, most, tied = i, shared, shared == most

@@ -16,9 +16,9 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
-	"github.com/intently/intently/internal/pattern"
+	"github.com/intently/intently/internal/rewrite/spell"
 	"github.com/intently/intently/internal/rules"
-	"github.com/intently/intently/internal/spell"
+	"github.com/intently/intently/internal/rules/pattern"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/learn"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 )
 
 // With few examples, the tagger goes by which values a slot has had. The words
@@ -17,7 +17,7 @@ func noteNeighbours(in *Intent, r *reading, slots []learn.Span) {
 		if slot.Kind == "" {
 			continue
 		}
-		slot.denied = slot.denied || r.RulesOut(sentence.Range{From: s.Start, To: s.End})
+		slot.denied = slot.denied || r.RulesOut(syntax.Range{From: s.Start, To: s.End})
 		if s.Start > 0 && r.Info[s.Start-1].Common && !slices.Contains(slot.leads, r.Words[s.Start-1]) {
 			slot.leads = append(slot.leads, r.Words[s.Start-1])
 		}
@@ -41,7 +41,7 @@ func (r *reading) byLead(in *Intent, s span) *Slot {
 }
 
 // refuses reports whether the words rule out a value of a slot's list.
-func (r *reading) refuses(slot *Slot, words sentence.Range) bool {
+func (r *reading) refuses(slot *Slot, words syntax.Range) bool {
 	return slot.Kind != "" && extract.KindOf(slot.Kind) == 0 && !slot.denied && r.RulesOut(words)
 }
 
@@ -54,7 +54,7 @@ func (a *Analysis) placeUnlisted(list spans, r *reading, slot *Slot) spans {
 	for i := r.Start + 1; i < r.End-1; i++ {
 		if w := r.Info[i]; !w.Common && w.Roles == 0 && w.Skip == 0 && a.engine.known[r.Words[i]]+a.engine.carriers[r.Words[i]] == 0 && len(r.valuesAt(i)) == 0 &&
 			r.Info[i-1].Common && slices.Contains(slot.heads, r.Words[i+1]) {
-			return a.place(list, r, span{slot: slot, Range: sentence.Range{From: i, To: i + 1}})
+			return a.place(list, r, span{slot: slot, Range: syntax.Range{From: i, To: i + 1}})
 		}
 	}
 	return list

@@ -14,8 +14,8 @@ import (
 
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/learn"
-	"github.com/intently/intently/internal/sentence"
-	"github.com/intently/intently/internal/template"
+	"github.com/intently/intently/internal/rules/template"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -179,7 +179,7 @@ func (a *Analysis) class(in *Intent, lessons []lesson) (class learn.Class, opene
 		}
 		r = a.noteMood(in, l, r)
 		example := learn.Example{Text: l.text, Synthetic: l.synthetic}
-		var omitted []sentence.Range
+		var omitted []syntax.Range
 		for _, m := range l.marks {
 			from, to := r.WordsIn(m.Start, m.End)
 			if from == to {
@@ -191,7 +191,7 @@ func (a *Analysis) class(in *Intent, lessons []lesson) (class learn.Class, opene
 			found := slices.ContainsFunc(r.values, func(v extract.Value) bool { return v.Kind == kind && v.From < to && from < v.To })
 			switch {
 			case kind == "" && l.synthetic:
-				omitted = append(omitted, sentence.Range{From: from, To: to})
+				omitted = append(omitted, syntax.Range{From: from, To: to})
 			case kind == "" || found:
 			case l.synthetic || def != nil && !def.listed || kind == extract.File:
 				// A request will bring such values, so the model must expect them.
@@ -244,7 +244,7 @@ func (a *Analysis) noteMood(in *Intent, l *lesson, r *reading) *reading {
 	}
 	clauses, asks := r.Clauses(nil), false
 	for _, c := range clauses {
-		if mood, at := r.Mood(c.Range); mood != sentence.Request && (len(clauses) == 1 || mood == sentence.Question) {
+		if mood, at := r.Mood(c.Range); mood != syntax.Request && (len(clauses) == 1 || mood == syntax.Question) {
 			in.asks[r.Words[at]], asks = true, true
 		}
 	}
@@ -258,10 +258,10 @@ func (a *Analysis) noteMood(in *Intent, l *lesson, r *reading) *reading {
 		in.reports[verb] = true
 	}
 	in.verbs[learn.Stem(r.Words[r.Start])] = true
-	if !slices.ContainsFunc(clauses, func(c sentence.Clause) bool { return c.Negated() && !inSlot(c.Negator.From) }) {
+	if !slices.ContainsFunc(clauses, func(c syntax.Clause) bool { return c.Negated() && !inSlot(c.Negator.From) }) {
 		return r
 	}
-	rest := r.without(clauses, sentence.Clause.Negated)
+	rest := r.without(clauses, syntax.Clause.Negated)
 	if len(rest) == 0 {
 		in.refusals = append(in.refusals, l.text)
 	}

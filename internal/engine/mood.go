@@ -7,7 +7,7 @@ import (
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/rules"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
 )
@@ -24,10 +24,10 @@ const anyQuestion = lang.Question | lang.AboutQuestion | lang.FinalQuestion | la
 // sentence only reports.
 func (r *reading) findMood() {
 	if at := r.Condition(); at >= 0 {
-		r.mood, r.moodWord = sentence.Conditional, at
+		r.mood, r.moodWord = syntax.Conditional, at
 	}
 	if r.Has(anyQuestion) {
-		var buf [4]sentence.Clause
+		var buf [4]syntax.Clause
 		for _, c := range r.Clauses(buf[:0]) {
 			// After a connector, "when" and "which" only begin a remark.
 			if c.From > r.Start && !r.BreakBefore(c.From) {
@@ -39,25 +39,25 @@ func (r *reading) findMood() {
 		}
 	}
 	if !r.analysis.denying {
-		r.reported = r.Reported(r.reported, r.mood == sentence.Question)
+		r.reported = r.Reported(r.reported, r.mood == syntax.Question)
 	}
 }
 
 // onlyAsks reports whether the intent is a command that the sentence only asks
 // or tells about, or makes conditional, in a way that its pack's examples don't.
 func (r *reading) onlyAsks(in *Intent) bool {
-	if r.mood == sentence.Request && len(r.reported) == 0 || !in.Acts() || in.answers() && r.mood != sentence.Conditional {
+	if r.mood == syntax.Request && len(r.reported) == 0 || !in.Acts() || in.answers() && r.mood != syntax.Conditional {
 		return false
 	}
 	if r.tells(in, r.reported) {
 		return true
 	}
 	switch r.mood {
-	case sentence.Request:
+	case syntax.Request:
 		return false
-	case sentence.Question:
+	case syntax.Question:
 		return len(in.asks) == 0
-	case sentence.Conditional: // it may be a part of free text
+	case syntax.Conditional: // it may be a part of free text
 		return !in.conditional && (r.moodWord <= r.Start || !in.takes(""))
 	}
 	return !in.asks[r.Words[r.moodWord]]
@@ -78,9 +78,9 @@ func (a *Analysis) WhyNoCommand() string {
 	switch {
 	case !slices.ContainsFunc(a.engine.Intents, r.onlyAsks):
 		return ""
-	case r.mood == sentence.Conditional:
+	case r.mood == syntax.Conditional:
 		return fmt.Sprintf("%q sets a condition, so it is no command", said(r.moodWord))
-	case r.mood != sentence.Request:
+	case r.mood != syntax.Request:
 		return fmt.Sprintf("%q makes it a question or a report, not a command", said(r.moodWord))
 	}
 	return fmt.Sprintf("%q tells of a deed, and doesn't ask for one", r.reported[0])
@@ -93,7 +93,7 @@ func (r *reading) asksAbout(m rules.Match) bool {
 		return false
 	}
 	word := r.moodWord
-	if r.mood == sentence.Request {
+	if r.mood == syntax.Request {
 		word = slices.Index(r.Words, r.reported[0])
 	}
 	return !r.accountsFor(m, word)
@@ -123,30 +123,30 @@ func (a *Analysis) interpret(tokens []text.Token) *reading {
 	}
 	in, _ := r.top()
 	chatty := a.engine.acts && (in == nil || in.Category == pack.CategoryConversational || r.confidence() < likely)
-	if !r.MayNegate() && r.mood == sentence.Request && len(r.reported) == 0 && !chatty {
+	if !r.MayNegate() && r.mood == syntax.Request && len(r.reported) == 0 && !chatty {
 		return r
 	}
-	var buf [4]sentence.Clause
+	var buf [4]syntax.Clause
 	clauses := r.Clauses(buf[:0])
 	for i, c := range clauses {
 		if c.Negated() && a.isContent(r, c) {
-			clauses[i].Negator = sentence.Range{}
+			clauses[i].Negator = syntax.Range{}
 		}
 	}
-	if slices.ContainsFunc(clauses, sentence.Clause.Negated) {
+	if slices.ContainsFunc(clauses, syntax.Clause.Negated) {
 		return a.withNegation(r, clauses)
 	}
 	// A regex for a question may run on, by ".*", over the order that follows it.
-	runsOn := r.settled && r.mood != sentence.Request && in != nil && !in.Acts() && r.scores[0].match != nil && r.scores[0].match.Spelt != nil
-	if r.settled && (!chatty && !runsOn || len(clauses) == 1) || r.mood == sentence.Conditional {
+	runsOn := r.settled && r.mood != syntax.Request && in != nil && !in.Acts() && r.scores[0].match != nil && r.scores[0].match.Spelt != nil
+	if r.settled && (!chatty && !runsOn || len(clauses) == 1) || r.mood == syntax.Conditional {
 		return r
 	}
 	// "Why is it slow? Run the profiler" and "thanks, now save it" end in a request.
 	var rest []text.Token
-	if (r.mood != sentence.Request || len(r.reported) > 0 && r.confidence() < likely) && len(clauses) > 1 {
-		noRequest := func(c sentence.Clause) bool {
+	if (r.mood != syntax.Request || len(r.reported) > 0 && r.confidence() < likely) && len(clauses) > 1 {
+		noRequest := func(c syntax.Clause) bool {
 			mood, _ := r.Mood(c.Range)
-			return mood != sentence.Request || shares(r.Words[c.From:c.To], r.reported)
+			return mood != syntax.Request || shares(r.Words[c.From:c.To], r.reported)
 		}
 		if !noRequest(clauses[len(clauses)-1]) {
 			rest = r.without(clauses, noRequest)
@@ -169,7 +169,7 @@ func (a *Analysis) interpret(tokens []text.Token) *reading {
 
 // afterSmallTalk returns where a sentence goes on after its opening fillers, and
 // after the clauses that are greetings or thanks.
-func (a *Analysis) afterSmallTalk(r *reading, clauses []sentence.Clause) int {
+func (a *Analysis) afterSmallTalk(r *reading, clauses []syntax.Clause) int {
 	const mostClauses = 4
 	from := r.Start
 	for _, c := range clauses[:max(0, min(len(clauses)-1, mostClauses))] {
@@ -187,7 +187,7 @@ func (a *Analysis) afterSmallTalk(r *reading, clauses []sentence.Clause) int {
 // neededAfter returns the confidence that the rest of a sentence needs to be its
 // request. After a question it may only explain the question.
 func neededAfter(r *reading) float64 {
-	if r.mood != sentence.Request {
+	if r.mood != syntax.Request {
 		return sure
 	}
 	return 0.7
@@ -195,7 +195,7 @@ func neededAfter(r *reading) float64 {
 
 // isContent reports whether a clause's negator is a part of what is asked for:
 // of a rule's own words, or of a slot's value.
-func (a *Analysis) isContent(r *reading, c sentence.Clause) bool {
+func (a *Analysis) isContent(r *reading, c syntax.Clause) bool {
 	in, confidence := r.top()
 	if confidence < likely {
 		return false
@@ -222,9 +222,9 @@ func (r *reading) afterColon(word int) bool {
 
 // withNegation decides what a sentence with a negated clause asks for: what its
 // other clauses say, or else that the negated thing not be done.
-func (a *Analysis) withNegation(whole *reading, clauses []sentence.Clause) *reading {
-	restTokens := whole.without(clauses, sentence.Clause.Negated)
-	i := slices.IndexFunc(clauses, func(c sentence.Clause) bool { return c.Negated() && !c.Bare })
+func (a *Analysis) withNegation(whole *reading, clauses []syntax.Clause) *reading {
+	restTokens := whole.without(clauses, syntax.Clause.Negated)
+	i := slices.IndexFunc(clauses, func(c syntax.Clause) bool { return c.Negated() && !c.Bare })
 	last := clauses[len(clauses)-1]
 	// "Push it, but not yet" takes everything back.
 	if last.Negated() && last.Bare && restTokens != nil {
@@ -272,8 +272,8 @@ func (a *Analysis) withNegation(whole *reading, clauses []sentence.Clause) *read
 	// The rest may only give a reason, as in "don't push, the tests fail", so
 	// beside a clear refusal it has to be a clear request.
 	needed := sure
-	first := clauses[slices.IndexFunc(clauses, func(c sentence.Clause) bool { return !c.Bare })]
-	if deniedConfidence < likely || slices.ContainsFunc(clauses, func(c sentence.Clause) bool { return c.Contrast && !c.Negated() }) {
+	first := clauses[slices.IndexFunc(clauses, func(c syntax.Clause) bool { return !c.Bare })]
+	if deniedConfidence < likely || slices.ContainsFunc(clauses, func(c syntax.Clause) bool { return c.Contrast && !c.Negated() }) {
 		needed = likely
 	} else if !first.Negated() {
 		needed = 0.7

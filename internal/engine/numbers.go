@@ -7,7 +7,7 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 )
 
 // isWait reports whether a number begins a duration, as in "give me 2 seconds",
@@ -32,18 +32,18 @@ func (a *Analysis) joinNumbers(r *reading, list spans) spans {
 			continue
 		}
 		run := s.Range
-		follows := func(left, right sentence.Range) bool {
+		follows := func(left, right syntax.Range) bool {
 			return left.To == right.From && !r.BreakBefore(right.From) || r.joinedBy(lang.Through, left, right)
 		}
 		for grown := true; grown && run.To-run.From < longestRun; {
 			grown = false
 			for _, v := range r.values {
-				at := sentence.Range{From: v.From, To: v.To}
+				at := syntax.Range{From: v.From, To: v.To}
 				if v.Kind != extract.Number || v.Strength != extract.Clear || !follows(run, at) && !follows(at, run) || r.Info[v.From].Roles&lang.AnswerLead != 0 && run == s.Range && v.To == r.End ||
 					slices.ContainsFunc(list, func(o span) bool { return o.slot != s.slot && o.From < at.To && at.From < o.To }) {
 					continue
 				}
-				run, grown = sentence.Range{From: min(run.From, at.From), To: max(run.To, at.To)}, true
+				run, grown = syntax.Range{From: min(run.From, at.From), To: max(run.To, at.To)}, true
 			}
 		}
 		if run == s.Range {

@@ -9,14 +9,14 @@ import (
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/rules"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
 // A reading is one way to take the request: some of its tokens, perhaps respelt,
 // with their values and the intents that they could mean.
 type reading struct {
-	sentence.Sentence
+	syntax.Sentence
 	analysis *Analysis
 
 	values  []extract.Value // by first word, the longest first
@@ -25,7 +25,7 @@ type reading struct {
 	scores  []Score // the best first
 	settled bool
 
-	mood     sentence.Mood
+	mood     syntax.Mood
 	moodWord int
 	reported []string // verbs
 
@@ -38,7 +38,7 @@ type reading struct {
 	negated, corrected, hesitated, summarised bool
 	slips                                     []slip
 	// cuts are the byte ranges that the speaker took back.
-	cuts []sentence.Range
+	cuts []syntax.Range
 	// replaced has the values that a correction gave in place of those said first.
 	replaced []entity.Entity
 
@@ -222,10 +222,10 @@ func (a *Analysis) takesAny(kind string) bool {
 	return def != nil && extract.KindOf(kind) == 0 && (def.open || !def.listed && len(a.in.Values[kind]) == 0)
 }
 
-func isPolite(w sentence.Info) bool { return w.Filler&(lang.Opener|lang.Closing|lang.Filler) != 0 }
+func isPolite(w syntax.Info) bool { return w.Filler&(lang.Opener|lang.Closing|lang.Filler) != 0 }
 
 // summarise works out what the model reads, less the omitted words.
-func (a *Analysis) summarise(r *reading, omitted []sentence.Range) {
+func (a *Analysis) summarise(r *reading, omitted []syntax.Range) {
 	if r.summarised {
 		return
 	}
@@ -243,7 +243,7 @@ func (a *Analysis) summarise(r *reading, omitted []sentence.Range) {
 		n, keep := 1, true
 		v := r.valueForModel(i)
 		switch info := r.Info[i]; {
-		case slices.ContainsFunc(omitted, func(o sentence.Range) bool { return o.From <= i && i < o.To }):
+		case slices.ContainsFunc(omitted, func(o syntax.Range) bool { return o.From <= i && i < o.To }):
 			keep = false
 		case v == nil && info.Quoted && a.engine.freeText && !r.Info[r.Start].Quoted:
 			// What is quoted is a value, whatever its words would ask for.
@@ -302,7 +302,7 @@ func placeholder(kind string) string {
 
 // without returns the tokens of the clauses that aren't dropped, or nil if they
 // are only fillers.
-func (r *reading) without(clauses []sentence.Clause, drop func(sentence.Clause) bool) []text.Token {
+func (r *reading) without(clauses []syntax.Clause, drop func(syntax.Clause) bool) []text.Token {
 	var tokens []text.Token
 	substance := false
 	for _, c := range clauses {

@@ -9,7 +9,7 @@ import (
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/rules"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -130,14 +130,14 @@ func (a *Analysis) Leader() *Intent {
 // command that the user refuses.
 func (a *Analysis) HeedNegation(former *Intent) {
 	if in := a.Leader(); in != nil && in != former && in.Acts() {
-		a.best.negated = a.best.negated || slices.ContainsFunc(a.said().Clauses(nil), func(c sentence.Clause) bool { return c.Negated() && !c.Bare })
+		a.best.negated = a.best.negated || slices.ContainsFunc(a.said().Clauses(nil), func(c syntax.Clause) bool { return c.Negated() && !c.Bare })
 	}
 }
 
 // A Claim is an LLM's word that a slot's value stands at one of some places, in bytes.
 type Claim struct {
 	Slot       string
-	Places     []sentence.Range
+	Places     []syntax.Range
 	Confidence float64
 }
 
@@ -199,7 +199,7 @@ func (a *Analysis) certain(in *Intent) (list spans, exhaustive bool) {
 
 // placeClaim adds a span at the first place that is free, and is whole words that
 // the speaker didn't take back.
-func (a *Analysis) placeClaim(list spans, slot *Slot, places []sentence.Range) spans {
+func (a *Analysis) placeClaim(list spans, slot *Slot, places []syntax.Range) spans {
 	r, said := a.best, a.said()
 	for _, at := range places {
 		from, to := r.WordsIn(at.From, at.To)
@@ -214,7 +214,7 @@ func (a *Analysis) placeClaim(list spans, slot *Slot, places []sentence.Range) s
 		if from < r.End && to > r.End && r.Info[r.End].Filler == lang.Closing {
 			to = r.End
 		}
-		more := a.place(list, r, span{slot: slot, Range: sentence.Range{From: from, To: to}})
+		more := a.place(list, r, span{slot: slot, Range: syntax.Range{From: from, To: to}})
 		if len(more) > len(list) {
 			return more
 		}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/rewrite/spell"
 	"github.com/intently/intently/internal/rules"
-	"github.com/intently/intently/internal/spell"
 	"github.com/intently/intently/pack"
 )
 

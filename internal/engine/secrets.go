@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 )
 
 // plausible is the confidence from which a sentence may well have an intent.
@@ -21,7 +21,7 @@ func (in *Intent) HasSecrets() bool {
 // Sensitive returns where the sentence fills a sensitive slot of any intent that
 // it may mean, in bytes. The intent that wins isn't the only one to ask: a
 // secret is no less one for having been misunderstood.
-func (a *Analysis) Sensitive() (found []sentence.Range) {
+func (a *Analysis) Sensitive() (found []syntax.Range) {
 	if !a.engine.sensitive {
 		return nil
 	}
@@ -38,7 +38,7 @@ func (a *Analysis) Sensitive() (found []sentence.Range) {
 
 // Secrets is Sensitive for more intents: the given ones, and the model's best n
 // whether or not they are eligible.
-func (a *Analysis) Secrets(intents []*Intent, n int) []sentence.Range {
+func (a *Analysis) Secrets(intents []*Intent, n int) []syntax.Range {
 	if !a.engine.sensitive {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (a *Analysis) Secrets(intents []*Intent, n int) []sentence.Range {
 // appendSecrets adds where a reading would fill an intent's sensitive slots. Told
 // that a sentence has an intent, the tagger takes any strange word for its free
 // text, so that counts only if the intent is plausible or shares a word with it.
-func (a *Analysis) appendSecrets(found []sentence.Range, r *reading, score Score) []sentence.Range {
+func (a *Analysis) appendSecrets(found []syntax.Range, r *reading, score Score) []syntax.Range {
 	in := score.Intent
 	if !in.HasSecrets() || len(r.Words) == 0 {
 		return found
@@ -67,16 +67,16 @@ func (a *Analysis) appendSecrets(found []sentence.Range, r *reading, score Score
 		guessed := s.tagged > 0 && s.value == nil && score.Confidence < plausible
 		if s.slot.Sensitive && (!guessed || a.sharedWords(append(a.Nearest(in, 3), in.prose()...)) > 0) {
 			start, end := r.freeText(s.Range)
-			found = append(found, sentence.Range{From: start, To: end})
+			found = append(found, syntax.Range{From: start, To: end})
 		}
 	}
 	return found
 }
 
 // withCorrection covers a correction's new value, which is in no reading's slot.
-func (a *Analysis) withCorrection(found []sentence.Range) []sentence.Range {
+func (a *Analysis) withCorrection(found []syntax.Range) []syntax.Range {
 	if len(found) > 0 && a.best.corrected {
-		found = append(found, sentence.Range{From: found[0].From, To: len(a.in.Text)})
+		found = append(found, syntax.Range{From: found[0].From, To: len(a.in.Text)})
 	}
 	return found
 }
@@ -84,7 +84,7 @@ func (a *Analysis) withCorrection(found []sentence.Range) []sentence.Range {
 // possibleSecrets returns the words that no pack uses, if the sentence may well
 // have an intent with a sensitive slot. In a wording that the packs don't
 // foresee, the value could be any of them.
-func (a *Analysis) possibleSecrets() (found []sentence.Range) {
+func (a *Analysis) possibleSecrets() (found []syntax.Range) {
 	if !slices.ContainsFunc(a.readings[:a.used], func(r *reading) bool {
 		return slices.ContainsFunc(r.scores, func(s Score) bool { return s.Confidence >= plausible && s.Intent.HasSecrets() })
 	}) && !slices.ContainsFunc(a.ranked(nil, 1), func(in *Intent) bool { return in.HasSecrets() && a.sharedWords(a.Nearest(in, 1)) > 0 }) {
@@ -95,11 +95,11 @@ func (a *Analysis) possibleSecrets() (found []sentence.Range) {
 		if r.Info[i].Common || a.engine.carriers[word] > 0 || a.engine.rules.Words[word] > 0 {
 			continue
 		}
-		start, end := r.freeText(sentence.Range{From: i, To: i + 1})
+		start, end := r.freeText(syntax.Range{From: i, To: i + 1})
 		if last := len(found) - 1; last >= 0 && (found[last].To > start || strings.TrimSpace(a.in.Text[found[last].To:start]) == "") {
 			found[last].To = end
 		} else {
-			found = append(found, sentence.Range{From: start, To: end})
+			found = append(found, syntax.Range{From: start, To: end})
 		}
 	}
 	return found

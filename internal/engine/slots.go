@@ -7,14 +7,14 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rules"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
 // A span is the words that fill a slot. It has no value if they are free text.
 type span struct {
 	slot *Slot
-	sentence.Range
+	syntax.Range
 	value *extract.Value
 	// tagged is the tagger's confidence, and 0 if a rule or a type placed it.
 	tagged float64
@@ -22,7 +22,7 @@ type span struct {
 
 type spans []span
 
-func (list spans) overlap(r sentence.Range) bool {
+func (list spans) overlap(r syntax.Range) bool {
 	return slices.ContainsFunc(list, func(s span) bool { return s.From < r.To && r.From < s.To })
 }
 
@@ -79,7 +79,7 @@ func (a *Analysis) setAside(in *Intent, found []entity.Entity) []entity.Entity {
 		}
 		for _, slot := range in.Slots {
 			if slot.Kind == v.Kind && !slot.New && !said.partOfAnother(&said.values[i], in) {
-				return []entity.Entity{a.entity(said, in, span{slot: slot, Range: sentence.Range{From: v.From, To: v.To}, value: &said.values[i]})}
+				return []entity.Entity{a.entity(said, in, span{slot: slot, Range: syntax.Range{From: v.From, To: v.To}, value: &said.values[i]})}
 			}
 		}
 	}
@@ -108,7 +108,7 @@ func (a *Analysis) spans(r *reading, in *Intent) spans {
 	byRule := len(list)
 	tags := a.engine.model.Tag(in.Index, r.learned, &a.scratch)
 	for _, t := range tags {
-		s := span{slot: in.Slot(t.Name), Range: sentence.Range{From: t.Start, To: t.End}, tagged: max(t.Confidence, 0.01)}
+		s := span{slot: in.Slot(t.Name), Range: syntax.Range{From: t.Start, To: t.End}, tagged: max(t.Confidence, 0.01)}
 		s.slot = r.byLead(in, s)
 		if s.slot.Kind == extract.Date {
 			s.value = a.partOfDate(r, in, s, tags)
@@ -154,7 +154,7 @@ func (a *Analysis) place(list spans, r *reading, s span) spans {
 		if s.value = a.valueIn(r, s); s.value == nil {
 			return list
 		}
-		s.Range = sentence.Range{From: s.value.From, To: s.value.To}
+		s.Range = syntax.Range{From: s.value.From, To: s.value.To}
 	}
 	if s.value == nil && s.tagged > 0 && s.From < r.End && r.Info[min(r.End, s.To-1)].Filler == lang.Closing {
 		s.To = min(s.To, r.End)
@@ -209,11 +209,11 @@ func outranks(v, other *extract.Value) bool {
 
 // placeQuotation takes quoted words as free text, where it is clear for which slot.
 func (r *reading) placeQuotation(list spans, in *Intent) spans {
-	from := slices.IndexFunc(r.Info, func(w sentence.Info) bool { return w.Quoted })
+	from := slices.IndexFunc(r.Info, func(w syntax.Info) bool { return w.Quoted })
 	if from <= 0 {
 		return list
 	}
-	quoted := sentence.Range{From: from, To: from}
+	quoted := syntax.Range{From: from, To: from}
 	for quoted.To < len(r.Info) && r.Info[quoted.To].Quoted {
 		quoted.To++
 	}
@@ -240,7 +240,7 @@ func (r *reading) placeByType(list spans, in *Intent, slot *Slot, strength extra
 	}
 	for i := range r.values {
 		v := &r.values[i]
-		at := sentence.Range{From: v.From, To: v.To}
+		at := syntax.Range{From: v.From, To: v.To}
 		if v.Kind != slot.Kind || v.Strength != strength || len(list) >= mostSpans || r.partOfAnother(v, in) || r.refuses(slot, at) {
 			continue
 		}
@@ -267,7 +267,7 @@ func (r *reading) placeCoordinated(list spans) spans {
 		}
 		for k := range r.values {
 			v := &r.values[k]
-			at := sentence.Range{From: v.From, To: v.To}
+			at := syntax.Range{From: v.From, To: v.To}
 			if v.Kind != s.slot.Kind || v.Strength != extract.Clear && v.Kind != extract.Line || list.overlap(at) {
 				continue
 			}
@@ -284,7 +284,7 @@ func (r *reading) placeCoordinated(list spans) spans {
 	return list
 }
 
-func (r *reading) joinedBy(role lang.Role, left, right sentence.Range) bool {
+func (r *reading) joinedBy(role lang.Role, left, right syntax.Range) bool {
 	return right.From > left.To && r.Phrase(left.To, role) == right.From-left.To
 }
 
@@ -303,7 +303,7 @@ func (r *reading) partOfAnother(v *extract.Value, in *Intent) bool {
 }
 
 // makeRoom shortens tagged free text that begins or ends with a typed value.
-func (r *reading) makeRoom(list spans, value sentence.Range) spans {
+func (r *reading) makeRoom(list spans, value syntax.Range) spans {
 	for i := range list {
 		s := &list[i]
 		if s.value != nil || s.tagged == 0 || value.From >= s.To || s.From >= value.To {

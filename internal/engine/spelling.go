@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/rewrite/spell"
 	"github.com/intently/intently/internal/rules"
-	"github.com/intently/intently/internal/spell"
 	"github.com/intently/intently/internal/text"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -60,7 +60,7 @@ func (a *Analysis) fit(v extract.Value, in *Intent, slot *Slot) extract.Value {
 
 // freeText returns the bytes of some words, with the marks that belong to them
 // and without the quotes around them or the full stop after them.
-func (r *reading) freeText(words sentence.Range) (start, end int) {
+func (r *reading) freeText(words syntax.Range) (start, end int) {
 	first, last := r.Info[words.From].Token, r.Info[words.To-1].Token
 	from, to := first, last
 	attached := func(left, symbol int) bool {
@@ -75,7 +75,7 @@ func (r *reading) freeText(words sentence.Range) (start, end int) {
 	for to > last && strings.Contains("...,;:!?。、", r.Tokens[to].Text) {
 		to--
 	}
-	if closer := sentence.Closer(r.Tokens[from].Text); from < first && to > last && r.Tokens[to].Text == closer &&
+	if closer := syntax.Closer(r.Tokens[from].Text); from < first && to > last && r.Tokens[to].Text == closer &&
 		!slices.ContainsFunc(r.Tokens[first:last], func(t text.Token) bool { return t.Text == closer }) {
 		from, to = from+1, to-1
 	}
@@ -217,7 +217,7 @@ func (a *Analysis) defaultOf(slot *Slot) entity.Entity {
 
 // reread gives a duration or a date the meaning that some words have now.
 func (a *Analysis) reread(e *entity.Entity, words, locale string) bool {
-	var s sentence.Sentence
+	var s syntax.Sentence
 	if s.Reset(words, text.Tokenize(nil, words), a.lexicon); len(s.Words) == 0 {
 		return false
 	}

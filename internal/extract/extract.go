@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/intently/intently/internal/extract/quantity"
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/quantity"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -91,7 +91,7 @@ type Context struct {
 type Finder struct {
 	Context
 	matches []quantity.Match
-	names   []sentence.Range
+	names   []syntax.Range
 	key     []byte
 	symbols []string // Context.Symbols, squashed
 }
@@ -102,7 +102,7 @@ func (f *Finder) Reset(c Context) {
 }
 
 // Find appends the values of the given kinds to dst.
-func (f *Finder) Find(dst []Value, s *sentence.Sentence, kinds Kinds) []Value {
+func (f *Finder) Find(dst []Value, s *syntax.Sentence, kinds Kinds) []Value {
 	if kinds == 0 {
 		return dst
 	}
@@ -128,19 +128,19 @@ func (f *Finder) Find(dst []Value, s *sentence.Sentence, kinds Kinds) []Value {
 }
 
 // findNames groups the words that are written as one: "src/app_2.go".
-func (f *Finder) findNames(s *sentence.Sentence) {
+func (f *Finder) findNames(s *syntax.Sentence) {
 	f.names = f.names[:0]
 	for i := range s.Words {
 		if s.Joined(i) {
 			f.names[len(f.names)-1].To++
 		} else {
-			f.names = append(f.names, sentence.Range{From: i, To: i + 1})
+			f.names = append(f.names, syntax.Range{From: i, To: i + 1})
 		}
 	}
 }
 
 // Over returns a Value that covers some words.
-func Over(s *sentence.Sentence, kind string, from, to int) Value {
+func Over(s *syntax.Sentence, kind string, from, to int) Value {
 	return Value{Kind: kind, From: from, To: to, Start: s.Token(from).Start, End: s.Token(to - 1).End}
 }
 
@@ -160,7 +160,7 @@ func (f *Finder) options(kinds quantity.Kind) quantity.Options {
 	return quantity.Options{Kinds: kinds, Locale: f.Locale, Now: f.Now, PreferPast: f.PreferPast}
 }
 
-func (f *Finder) findQuantities(dst []Value, s *sentence.Sentence, kinds Kinds) []Value {
+func (f *Finder) findQuantities(dst []Value, s *syntax.Sentence, kinds Kinds) []Value {
 	var wanted quantity.Kind
 	for i, kind := range kindNames {
 		if kinds&(1<<i) != 0 {
@@ -189,7 +189,7 @@ func (f *Finder) findQuantities(dst []Value, s *sentence.Sentence, kinds Kinds) 
 }
 
 // fromMatch converts a match in the tokens that start at offset.
-func fromMatch(s *sentence.Sentence, m quantity.Match, offset int) (Value, bool) {
+func fromMatch(s *syntax.Sentence, m quantity.Match, offset int) (Value, bool) {
 	first, last := offset+m.From, offset+m.To-1
 	v := Value{Start: s.Tokens[first].Start, End: s.Tokens[last].End, Confidence: m.Confidence, Problem: m.Problem, Resolved: m.Problem == ""}
 	v.From, v.To = s.WordsIn(v.Start, v.End)
@@ -207,7 +207,7 @@ func fromMatch(s *sentence.Sentence, m quantity.Match, offset int) (Value, bool)
 	return v, v.To > v.From
 }
 
-func asLine(s *sentence.Sentence, v Value, ordinal bool) Value {
+func asLine(s *syntax.Sentence, v Value, ordinal bool) Value {
 	v.Kind = Line
 	before := s.Info[v.From].Token - 1
 	afterPath := before > 2 && s.Tokens[before].Text == ":" && s.Token(v.From).Glued && s.Tokens[before-1].Kind == text.Letters && s.Tokens[before-2].Text == "."
@@ -226,7 +226,7 @@ func asLine(s *sentence.Sentence, v Value, ordinal bool) Value {
 
 // Read takes exactly the given words as a value of a built-in kind, leniently,
 // because the caller knows that one stands there.
-func (f *Finder) Read(s *sentence.Sentence, kind string, from, to int) (Value, bool) {
+func (f *Finder) Read(s *syntax.Sentence, kind string, from, to int) (Value, bool) {
 	switch kind {
 	case File:
 		return f.guessFile(s, from, to), true
@@ -252,14 +252,14 @@ func (f *Finder) Read(s *sentence.Sentence, kind string, from, to int) (Value, b
 
 // Adopt gives a value that a pack added to a built-in kind, by a pattern or a
 // synonym, the Go type and the checks of that kind. found are the kind's own values.
-func (f *Finder) Adopt(s *sentence.Sentence, v *Value, found []Value) {
+func (f *Finder) Adopt(s *syntax.Sentence, v *Value, found []Value) {
 	listed, _ := v.Normalized.(string)
 	switch {
 	case v.Kind == Symbol || v.Kind == Language:
 		return
 	case listed != v.Said && v.Problem == "":
 		// A synonym, such as "a couple" for 2: read what it stands for.
-		var value sentence.Sentence
+		var value syntax.Sentence
 		value.Reset(listed, text.Tokenize(nil, listed), s.Lexicon)
 		if len(value.Words) == 0 {
 			break

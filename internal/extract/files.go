@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -25,7 +25,7 @@ const (
 	mostNearMisses = 4
 )
 
-func (f *Finder) findFiles(dst []Value, s *sentence.Sentence) []Value {
+func (f *Finder) findFiles(dst []Value, s *syntax.Sentence) []Value {
 	scans := 0
 	for first := 0; first < len(f.names); {
 		last := f.pathEnd(s, first)
@@ -59,7 +59,7 @@ func (f *Finder) findFiles(dst []Value, s *sentence.Sentence) []Value {
 }
 
 // pathEnd returns the last of the names that spoken symbols tie to the first.
-func (f *Finder) pathEnd(s *sentence.Sentence, first int) int {
+func (f *Finder) pathEnd(s *syntax.Sentence, first int) int {
 	last := first
 	for at := first; at < len(f.names) && at-first < longestName; {
 		_, n := SpokenSymbol(s, f.names[at].From)
@@ -78,7 +78,7 @@ func (f *Finder) pathEnd(s *sentence.Sentence, first int) int {
 
 // knownFile returns the longest run of names from first on, and at least up to
 // last, that names a file of the workspace.
-func (f *Finder) knownFile(s *sentence.Sentence, first, last int) (v Value, ok bool) {
+func (f *Finder) knownFile(s *syntax.Sentence, first, last int) (v Value, ok bool) {
 	if f.Files == nil {
 		return v, false
 	}
@@ -117,7 +117,7 @@ func (f *Finder) knownFile(s *sentence.Sentence, first, last int) (v Value, ok b
 }
 
 // fileOfKind reads the "json" of "open the json file" as the files that end so.
-func (f *Finder) fileOfKind(s *sentence.Sentence, i int) (Value, bool) {
+func (f *Finder) fileOfKind(s *syntax.Sentence, i int) (Value, bool) {
 	cue := i + 1
 	if f.Files == nil || i == 0 || cue != s.End-1 || s.Phrase(cue, lang.FileCue) == 0 || !slices.Contains(paths().definite, s.Words[i-1]) {
 		return Value{}, false
@@ -134,13 +134,13 @@ func (f *Finder) fileOfKind(s *sentence.Sentence, i int) (Value, bool) {
 	return v, true
 }
 
-func cued(s *sentence.Sentence, v Value) bool {
+func cued(s *syntax.Sentence, v Value) bool {
 	common := v.To-v.From == 1 && s.Info[v.From].Common
 	return !common && (s.Phrase(v.To, lang.FileCue) > 0 || s.PhraseBefore(v.From, lang.FileCue|lang.NameCue) > 0)
 }
 
 // spokenExtension returns "py" for the "pie" of "dot pie", and otherwise word.
-func spokenExtension(s *sentence.Sentence, i int, word string) string {
+func spokenExtension(s *syntax.Sentence, i int, word string) string {
 	if written := paths().extensions[word]; written != "" && written != word {
 		if symbol, _ := SpokenSymbol(s, i-1); symbol == "." {
 			return written
@@ -150,7 +150,7 @@ func spokenExtension(s *sentence.Sentence, i int, word string) string {
 }
 
 // pathAsSaid returns the words as a path, with spoken symbols written out.
-func pathAsSaid(s *sentence.Sentence, from, to int) Value {
+func pathAsSaid(s *syntax.Sentence, from, to int) Value {
 	v := Over(s, File, from, to)
 	v.Start = nameStart(s, from)
 	var b strings.Builder
@@ -182,16 +182,16 @@ func pathAsSaid(s *sentence.Sentence, from, to int) Value {
 }
 
 // nameStart returns the byte at which a name starts, with marks such as "../".
-func nameStart(s *sentence.Sentence, word int) int {
+func nameStart(s *syntax.Sentence, word int) int {
 	t := s.Info[word].Token
-	for t > 0 && s.Tokens[t-1].End == s.Tokens[t].Start && s.Tokens[t-1].Kind == text.Symbol && sentence.InName(s.Tokens[t-1].Text) {
+	for t > 0 && s.Tokens[t-1].End == s.Tokens[t].Start && s.Tokens[t-1].Kind == text.Symbol && syntax.InName(s.Tokens[t-1].Text) {
 		t--
 	}
 	return s.Tokens[t].Start
 }
 
 // unknownFile reads words as a file that the workspace doesn't list.
-func unknownFile(s *sentence.Sentence, from, to int) (Value, bool) {
+func unknownFile(s *syntax.Sentence, from, to int) (Value, bool) {
 	named := s.PhraseBefore(from, lang.NameCue) > 0 && !s.Info[from].Common
 	if to == from+1 && !named && nameStart(s, from) == s.Token(from).Start {
 		return Value{}, false
@@ -216,7 +216,7 @@ func unknownFile(s *sentence.Sentence, from, to int) (Value, bool) {
 
 // nameBegins returns where a file's name begins if it has several words, which
 // shows in "called signup form dot tsx", in quotes, and in text without spaces.
-func nameBegins(s *sentence.Sentence, from int) int {
+func nameBegins(s *syntax.Sentence, from int) int {
 	const mostWords = 4
 	begins := from
 	for i := from; i > 0 && from-i < longestName; i-- {
@@ -257,7 +257,7 @@ func (f *Finder) judge(v *Value, allowNearMiss bool) {
 	}
 }
 
-func (f *Finder) guessFile(s *sentence.Sentence, from, to int) Value {
+func (f *Finder) guessFile(s *syntax.Sentence, from, to int) Value {
 	v := pathAsSaid(s, from, to)
 	v.Strength, v.Confidence = Guess, 0.6
 	f.judge(&v, false)

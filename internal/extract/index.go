@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/intently/intently/internal/spell"
+	"github.com/intently/intently/internal/rewrite/spell"
 )
 
 // Files finds a workspace's files by any end of their path, however it is

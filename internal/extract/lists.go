@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/intently/intently/internal/pattern"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/rules/pattern"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -63,7 +63,7 @@ func (l *Lists) AddPattern(kind string, p *pattern.Pattern) {
 }
 
 // Find appends the values in s to dst. The error names patterns that ran away.
-func (l *Lists) Find(dst []Value, s *sentence.Sentence) ([]Value, []error) {
+func (l *Lists) Find(dst []Value, s *syntax.Sentence) ([]Value, []error) {
 	for i := 0; l.filled && i < len(s.Words); i++ {
 		before := len(dst)
 		l.phrases.Each(s.Words[i:], func(n int, entries []listed) { dst = appendListed(dst, s, i, i+n, entries) })
@@ -93,7 +93,7 @@ func (l *Lists) Find(dst []Value, s *sentence.Sentence) ([]Value, []error) {
 
 // findPlural finds a value that was said with an "s" after it: a plural, or a
 // possessive, as apostrophes are gone.
-func (l *Lists) findPlural(dst []Value, s *sentence.Sentence, from int) []Value {
+func (l *Lists) findPlural(dst []Value, s *syntax.Sentence, from int) []Value {
 	const mostWords, shortest = 3, 4
 	for to := from + 1; to <= min(len(s.Words), from+mostWords); to++ {
 		last := s.Words[to-1]
@@ -114,7 +114,7 @@ func (l *Lists) findPlural(dst []Value, s *sentence.Sentence, from int) []Value 
 }
 
 // appendListed appends one Value for each kind among entries.
-func appendListed(dst []Value, s *sentence.Sentence, from, to int, entries []listed) []Value {
+func appendListed(dst []Value, s *syntax.Sentence, from, to int, entries []listed) []Value {
 	for i, entry := range entries {
 		if slices.ContainsFunc(entries[:i], func(e listed) bool { return e.kind == entry.kind }) {
 			continue

@@ -5,14 +5,14 @@ import (
 	"unicode"
 
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/sentence"
-	"github.com/intently/intently/internal/spell"
+	"github.com/intently/intently/internal/rewrite/spell"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
 const longestSymbol = 8 // in names, when spoken
 
-func (f *Finder) findSymbols(dst []Value, s *sentence.Sentence) []Value {
+func (f *Finder) findSymbols(dst []Value, s *syntax.Sentence) []Value {
 	for _, symbol := range f.Symbols[len(f.symbols):] {
 		f.symbols = append(f.symbols, squash(symbol))
 	}
@@ -38,7 +38,7 @@ func (f *Finder) findSymbols(dst []Value, s *sentence.Sentence) []Value {
 
 // recentSymbol returns the longest run of names from first on that spells a
 // recent symbol.
-func (f *Finder) recentSymbol(s *sentence.Sentence, first int) (v Value, ok bool) {
+func (f *Finder) recentSymbol(s *syntax.Sentence, first int) (v Value, ok bool) {
 	from := f.names[first].From
 	f.key = f.key[:0]
 	for at := first; at < min(len(f.names), first+longestSymbol) && len(f.symbols) > 0; at++ {
@@ -89,7 +89,7 @@ func (f *Finder) NearSymbol(v *Value) {
 	}
 }
 
-func symbolAsSaid(s *sentence.Sentence, from, to int) Value {
+func symbolAsSaid(s *syntax.Sentence, from, to int) Value {
 	v := Over(s, Symbol, from, to)
 	for v.Start > 0 && (s.Raw[v.Start-1] == '_' || s.Raw[v.Start-1] == '$') {
 		v.Start--
@@ -113,7 +113,7 @@ func symbolAsSaid(s *sentence.Sentence, from, to int) Value {
 }
 
 // looksLikeCode reports whether a name is written as no ordinary word is.
-func looksLikeCode(s *sentence.Sentence, v Value) bool {
+func looksLikeCode(s *syntax.Sentence, v Value) bool {
 	if s.Token(v.From).Kind != text.Letters || strings.ContainsAny(v.Said, `/\@-`) {
 		return false
 	}
@@ -131,7 +131,7 @@ func looksLikeCode(s *sentence.Sentence, v Value) bool {
 
 // guessSymbol takes plain words as a name, unless they are a part of the
 // sentence around one.
-func guessSymbol(s *sentence.Sentence, from, to int) (Value, bool) {
+func guessSymbol(s *syntax.Sentence, from, to int) (Value, bool) {
 	const mostWords = 5
 	v := symbolAsSaid(s, from, to)
 	v.Strength, v.Confidence = Guess, 0.6

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/intently/intently/internal/extract/quantity"
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/quantity"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -60,7 +60,7 @@ var paths = sync.OnceValue(func() *pathWords {
 
 // SpokenSymbol returns the symbol that the words at i stand for, such as "."
 // for "dot", and their number, which is 0 if they stand for none.
-func SpokenSymbol(s *sentence.Sentence, i int) (string, int) {
+func SpokenSymbol(s *syntax.Sentence, i int) (string, int) {
 	if i < 0 || i >= len(s.Words) {
 		return "", 0
 	}
@@ -82,7 +82,7 @@ var misheardNumbers = sync.OnceValue(func() map[string]int {
 })
 
 // findMisheardLine reads the last word of "go to line ate" as a number.
-func findMisheardLine(dst []Value, s *sentence.Sentence) []Value {
+func findMisheardLine(dst []Value, s *syntax.Sentence) []Value {
 	last := s.End - 1
 	// "Delete this line too" and "what is the line for" name none.
 	if last < 2 || s.Phrase(last-1, lang.LineCue) == 0 || misheardNumbers()[s.Words[last]] == 0 ||
@@ -95,7 +95,7 @@ func findMisheardLine(dst []Value, s *sentence.Sentence) []Value {
 }
 
 // findMisheardDurations reads the "ate" of "for ate minutes" as a number.
-func (f *Finder) findMisheardDurations(dst []Value, s *sentence.Sentence) []Value {
+func (f *Finder) findMisheardDurations(dst []Value, s *syntax.Sentence) []Value {
 	for i := 1; i < len(s.Words)-1; i++ {
 		// "Wait for minutes" has none, and "for for minutes" has one.
 		n := misheardNumbers()[s.Words[i]]
@@ -139,7 +139,7 @@ var languages = sync.OnceValue(func() *languageNames {
 // LanguageWords returns the words in the names of programming languages.
 func LanguageWords() []string { return languages().words }
 
-func findLanguages(dst []Value, s *sentence.Sentence) []Value {
+func findLanguages(dst []Value, s *syntax.Sentence) []Value {
 	names := languages()
 	for i := 0; i < len(s.Words); i++ {
 		n, name := names.Longest(s.Words[i:])

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/intently/intently/internal/template"
+	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/text"
 )
 

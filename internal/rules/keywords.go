@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -24,7 +24,7 @@ func (set *Set) AddKeywords(r *Rule, phrase string) {
 	}
 }
 
-func (m *Matcher) matchKeywords(set *Set, s *sentence.Sentence, c Context, offer func(Match)) {
+func (m *Matcher) matchKeywords(set *Set, s *syntax.Sentence, c Context, offer func(Match)) {
 	if len(set.keywords) == 0 {
 		return
 	}

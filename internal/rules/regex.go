@@ -7,8 +7,8 @@ import (
 
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/pattern"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/rules/pattern"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -77,7 +77,7 @@ type view struct{ keepCase, hideQuoted bool }
 // hidden stands for a quoted word.
 const hidden = "x"
 
-func renderings(s *sentence.Sentence, v view) []rendering {
+func renderings(s *syntax.Sentence, v view) []rendering {
 	var all []rendering
 	for _, st := range styles {
 		r := render(s, st, v)
@@ -88,7 +88,7 @@ func renderings(s *sentence.Sentence, v view) []rendering {
 	return all
 }
 
-func render(s *sentence.Sentence, st style, v view) rendering {
+func render(s *syntax.Sentence, st style, v view) rendering {
 	from, to := s.Start, s.End
 	if st.edges {
 		from, to = 0, len(s.Words)
@@ -131,8 +131,8 @@ func render(s *sentence.Sentence, st style, v view) rendering {
 }
 
 // wordsOf returns the words that a span of the text touches.
-func (r rendering) wordsOf(span pattern.Span) sentence.Range {
-	var words sentence.Range
+func (r rendering) wordsOf(span pattern.Span) syntax.Range {
+	var words syntax.Range
 	for _, w := range r.words {
 		if w.end > span.Start && w.start < span.End {
 			if words.To == 0 {
@@ -151,7 +151,7 @@ func (r rendering) cutsWord(span pattern.Span) bool {
 	})
 }
 
-func (m *Matcher) matchRegexes(set *Set, s *sentence.Sentence, c Context, offer func(Match)) (errs []error) {
+func (m *Matcher) matchRegexes(set *Set, s *syntax.Sentence, c Context, offer func(Match)) (errs []error) {
 	texts := map[view][]rendering{}
 	quotes := len(set.regexes) > 0 && s.Quotes()
 	for _, re := range set.regexes {
@@ -180,7 +180,7 @@ func (m *Matcher) matchRegexes(set *Set, s *sentence.Sentence, c Context, offer 
 	return errs
 }
 
-func (m *Matcher) regexMatch(re regex, s *sentence.Sentence, c Context, r rendering, spans []pattern.Span) Match {
+func (m *Matcher) regexMatch(re regex, s *syntax.Sentence, c Context, r rendering, spans []pattern.Span) Match {
 	covers := r.wordsOf(spans[0])
 	match := scattered(re.rule, s, c, func(i int) bool { return covers.From <= i && i < covers.To })
 	if r.cutsWord(spans[0]) { // "lock" in "unlock"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/intently/intently/internal/extract"
-	"github.com/intently/intently/internal/sentence"
+	"github.com/intently/intently/internal/syntax"
 )
 
 // A Rule is one pattern of an intent.
@@ -29,7 +29,7 @@ type Match struct {
 	Specificity float64
 	Confidence  float64
 	// Covers bounds the words that were matched.
-	Covers   sentence.Range
+	Covers   syntax.Range
 	Captures []Capture
 	// Literals counts the words that the rule spells out, less common ones.
 	Literals int
@@ -45,7 +45,7 @@ type Match struct {
 // a regex's group.
 type Capture struct {
 	Slot string
-	sentence.Range
+	syntax.Range
 	Value *extract.Value
 }
 
@@ -95,7 +95,7 @@ const wholeConfidence = 0.98
 // Match returns each intent's best match. It looks for templates inside the
 // sentence only if goOn says so of the matches until then. The errors name
 // regexes that ran away.
-func (m *Matcher) Match(set *Set, s *sentence.Sentence, c Context, goOn func([]Match) bool) ([]Match, []error) {
+func (m *Matcher) Match(set *Set, s *syntax.Sentence, c Context, goOn func([]Match) bool) ([]Match, []error) {
 	if len(s.Words) == 0 || set.Empty() {
 		return nil, nil
 	}
@@ -130,7 +130,7 @@ func better(a, b Match) bool {
 
 // coverage returns the share of the sentence's meaning that lies in the covered
 // words. Fillers count for nothing, and common words for little.
-func coverage(s *sentence.Sentence, covered func(word int) bool) float64 {
+func coverage(s *syntax.Sentence, covered func(word int) bool) float64 {
 	var in, all float64
 	for i := 0; i < len(s.Words); i++ {
 		weight := 1.0
@@ -151,8 +151,8 @@ func coverage(s *sentence.Sentence, covered func(word int) bool) float64 {
 
 // scattered returns the match of a rule that names some words and leaves the
 // rest open. A value that one of its intent's slots could take counts as covered.
-func scattered(r *Rule, s *sentence.Sentence, c Context, covered func(word int) bool) Match {
-	match := Match{Rule: r, Covers: sentence.Range{To: len(s.Words)}, Vague: true}
+func scattered(r *Rule, s *syntax.Sentence, c Context, covered func(word int) bool) Match {
+	match := Match{Rule: r, Covers: syntax.Range{To: len(s.Words)}, Vague: true}
 	if coverage(s, covered) == 1 {
 		match.Whole, match.Confidence = true, wholeConfidence
 		return match

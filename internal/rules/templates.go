@@ -6,8 +6,8 @@ import (
 
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/sentence"
-	"github.com/intently/intently/internal/template"
+	"github.com/intently/intently/internal/rules/template"
+	"github.com/intently/intently/internal/syntax"
 )
 
 // An automaton is all templates, sharing state 0 as their start. A sentence
@@ -117,7 +117,7 @@ type run struct {
 	captured []captured
 }
 
-func (m *Matcher) matchTemplates(a *automaton, s *sentence.Sentence, c Context, whole bool, offer func(Match)) {
+func (m *Matcher) matchTemplates(a *automaton, s *syntax.Sentence, c Context, whole bool, offer func(Match)) {
 	n := len(s.Words)
 	if len(a.states) == 1 || !whole && n > longestPartial {
 		return
@@ -183,7 +183,7 @@ func (m *Matcher) capture(t thread, c Capture) thread {
 }
 
 // step moves a thread past word i in every way that it can.
-func (m *Matcher) step(a *automaton, st *state, t thread, s *sentence.Sentence, c Context, i int, word int32, whole bool) {
+func (m *Matcher) step(a *automaton, st *state, t thread, s *syntax.Sentence, c Context, i int, word int32, whole bool) {
 	info := &s.Info[i]
 	inText := st.text != ""
 	if inText {
@@ -195,7 +195,7 @@ func (m *Matcher) step(a *automaton, st *state, t thread, s *sentence.Sentence, 
 	// leave ends the free text, once the thread is known to go on from here.
 	leave := func() thread {
 		if inText {
-			t, inText = m.capture(t, Capture{Slot: st.text, Range: sentence.Range{From: int(t.text), To: i}}), false
+			t, inText = m.capture(t, Capture{Slot: st.text, Range: syntax.Range{From: int(t.text), To: i}}), false
 		}
 		return t
 	}
@@ -233,7 +233,7 @@ func (m *Matcher) step(a *automaton, st *state, t thread, s *sentence.Sentence, 
 			if v.Strength == extract.Guess {
 				score = guessScore
 			}
-			m.push(v.To, m.capture(leave(), Capture{e.slot, sentence.Range{From: i, To: v.To}, v}), e.to, score)
+			m.push(v.To, m.capture(leave(), Capture{e.slot, syntax.Range{From: i, To: v.To}, v}), e.to, score)
 		}
 	}
 	if info.Skip == 0 {
@@ -256,24 +256,24 @@ func (m *Matcher) step(a *automaton, st *state, t thread, s *sentence.Sentence, 
 
 // splits reports whether free text that began or ended before word i would cut
 // a name or a quotation in two.
-func splits(s *sentence.Sentence, i int) bool {
+func splits(s *syntax.Sentence, i int) bool {
 	if i == 0 || !s.Info[i].Quoted || !s.Info[i-1].Quoted {
 		return s.Joined(i)
 	}
 	for _, t := range s.Tokens[s.Info[i-1].Token+1 : s.Info[i].Token] {
-		if sentence.Closer(t.Text) != "" {
+		if syntax.Closer(t.Text) != "" {
 			return false
 		}
 	}
 	return !s.Info[s.Start].Quoted || s.Joined(i)
 }
 
-func (m *Matcher) finish(st *state, t thread, s *sentence.Sentence, end int, whole bool) Match {
+func (m *Matcher) finish(st *state, t thread, s *syntax.Sentence, end int, whole bool) Match {
 	if st.text != "" && t.text >= 0 {
-		t = m.capture(t, Capture{Slot: st.text, Range: sentence.Range{From: int(t.text), To: end}})
+		t = m.capture(t, Capture{Slot: st.text, Range: syntax.Range{From: int(t.text), To: end}})
 	}
 	match := Match{Rule: st.rule, Whole: whole, Specificity: float64(t.score), Confidence: wholeConfidence,
-		Covers: sentence.Range{From: int(t.from), To: end}, Literals: int(t.literals), Exhaustive: true}
+		Covers: syntax.Range{From: int(t.from), To: end}, Literals: int(t.literals), Exhaustive: true}
 	first := len(m.captures)
 	for i := t.capture; i > 0; i = m.captured[i-1].previous {
 		c := m.captured[i-1].Capture

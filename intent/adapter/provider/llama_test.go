@@ -10,11 +10,11 @@ import (
 	"github.com/intently/intently/intent/adapter/internal/fixture"
 	"github.com/intently/intently/intent/adapter/provider"
 	"github.com/intently/intently/intent/llm"
-	"github.com/intently/intently/internal/testserver"
+	"github.com/intently/intently/internal/testkit"
 )
 
 func TestAgainstLlamaServer(t *testing.T) {
-	cfg := provider.Config{Model: "tiny", BaseURL: testserver.Llama(t) + "/v1"}
+	cfg := provider.Config{Model: "tiny", BaseURL: testkit.Llama(t) + "/v1"}
 	rooms := []string{"hall", "attic"}
 
 	// The three names reach /v1/chat/completions, /v1/responses and /v1/messages.

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/intently/intently/internal/testserver"
+	"github.com/intently/intently/internal/testkit"
 )
 
 var screenshots = flag.String("screenshots", "", "a `folder` to save the browser tests' screenshots in")
@@ -28,7 +28,7 @@ type browser struct{ ctx context.Context }
 
 // chromium starts a browser for the length of the test.
 func chromium(t *testing.T) browser {
-	path := testserver.Program(t, "chromium")
+	path := testkit.Program(t, "chromium")
 	// The profile is a fresh folder, which chromedp makes and removes.
 	opts := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.WSURLReadTimeout(patience), chromedp.Flag("no-sandbox", os.Geteuid() == 0)}
 	for _, name := range []string{

@@ -11,14 +11,14 @@ import (
 	"github.com/intently/intently/intent"
 	"github.com/intently/intently/intent/adapter/openai"
 	"github.com/intently/intently/intent/agent"
-	"github.com/intently/intently/internal/testserver"
+	"github.com/intently/intently/internal/testkit"
 	"github.com/intently/intently/pack"
 )
 
 // The model understands nothing: offered a tool it calls it, and otherwise it
 // says a word. So this proves the protocol and the gate, not good answers.
 func TestAWholeConversationWithLlamaServer(t *testing.T) {
-	model, err := openai.New(openai.Config{Service: openai.Compatible, Model: "tiny", BaseURL: testserver.Llama(t) + "/v1"})
+	model, err := openai.New(openai.Config{Service: openai.Compatible, Model: "tiny", BaseURL: testkit.Llama(t) + "/v1"})
 	require.NoError(t, err)
 	p, err := intent.New(intent.WithPacks(pack.Copilot()))
 	require.NoError(t, err)

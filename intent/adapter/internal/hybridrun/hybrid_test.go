@@ -14,7 +14,7 @@ import (
 	"github.com/intently/intently/intent"
 	"github.com/intently/intently/intent/adapter/internal/fixture"
 	"github.com/intently/intently/intent/adapter/provider"
-	"github.com/intently/intently/internal/testserver"
+	"github.com/intently/intently/internal/testkit"
 	"github.com/intently/intently/pack"
 )
 
@@ -43,7 +43,7 @@ func classify(t *testing.T, p *intent.Processor, text string) *intent.Result {
 
 // The model understands nothing, so this shows that an answer arrives and is read.
 func TestAgainstLlamaServer(t *testing.T) {
-	cfg := provider.Config{Model: "tiny", BaseURL: testserver.Llama(t) + "/v1"}
+	cfg := provider.Config{Model: "tiny", BaseURL: testkit.Llama(t) + "/v1"}
 	model, err := provider.New("openai", cfg)
 	require.NoError(t, err)
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/intently/intently/internal/testserver"
+	"github.com/intently/intently/internal/testkit"
 )
 
 // A Server is stopped when its test ends.
@@ -35,7 +35,7 @@ func StartCluster(t testing.TB) *Server { return start(t, true) }
 
 func start(t testing.TB, cluster bool) *Server {
 	t.Helper()
-	testserver.Program(t, "redis-server")
+	testkit.Program(t, "redis-server")
 	port, busPort := freePorts(t)
 	s := &Server{Addr: "127.0.0.1:" + port, t: t, dir: t.TempDir()}
 	// The append-only file is written before each reply, so it survives a kill.
