@@ -47,7 +47,9 @@ func apart(edge, near, far text.Token, kind Kind) bool {
 	case text.Digits:
 		return near.Kind != text.Letters && (kind == Number || !oneOf(near, ".,:/-") || far.Kind != text.Digits)
 	case text.Letters:
-		return near.Kind != text.Digits && !oneOf(near, "_\\") && (!oneOf(near, ".") || far.Kind != text.Letters)
+		// Letters touch only as the pieces of a compound.
+		touches := near.Kind == text.Digits || near.Kind == text.Letters
+		return !touches && !oneOf(near, "_\\") && (!oneOf(near, ".") || far.Kind != text.Letters)
 	}
 	return true
 }

@@ -95,7 +95,7 @@ func Whole(s string, tokens []text.Token, kind Kind, o Options) (Match, bool) {
 			continue
 		}
 		for _, reading := range r.Readings(l.whole[k], 0) {
-			if reading.To == len(tokens) {
+			if reading.To == len(r.Tokens) {
 				reading.From = 0
 				return r.match(kind, reading)
 			}
@@ -163,7 +163,8 @@ func (r *reader) longest(kind Kind, rule *grammar.Rule, at int) (best grammar.Re
 }
 
 func (r *reader) match(kind Kind, reading grammar.Reading) (Match, bool) {
-	m := Match{Kind: kind, From: reading.From, To: reading.To, Confidence: sure}
+	m := Match{Kind: kind, Confidence: sure}
+	m.From, m.To = r.Span(reading)
 	if g, ok := reading.Value.(guess); ok {
 		reading.Value, m.Confidence = g.value, guessed
 	}

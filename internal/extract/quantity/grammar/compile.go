@@ -48,6 +48,8 @@ type Grammar struct {
 	words map[string]word
 	rules map[string]*Rule
 	lists map[string][]string
+	// spelling is nil where each word is written in one way, and alone.
+	spelling *spelling
 }
 
 // A word numbers a token's text.
@@ -79,7 +81,8 @@ func (g *Grammar) List(name string) []string { return g.lists[name] }
 // Load compiles the files as one grammar.
 func Load(fsys fs.FS, files []string, m Meanings) (*Grammar, error) {
 	src := source{rules: map[string][]line{}, lists: map[string][]string{}}
-	for _, file := range files {
+	for i := 0; i < len(files)+len(src.lists["include"]); i++ {
+		file := slices.Concat(files, src.lists["include"])[i]
 		content, err := fs.ReadFile(fsys, file)
 		if err != nil {
 			return nil, err
@@ -94,12 +97,19 @@ func Load(fsys fs.FS, files []string, m Meanings) (*Grammar, error) {
 		c.common = c.common.with(c.word(w))
 	}
 	for _, name := range src.names {
+		for _, l := range src.rules[name] {
+			c.place = l.place
+			c.inflect(l.pattern)
+		}
+	}
+	for _, name := range src.names {
 		c.rule(name)
 	}
 	for _, pair := range src.lists["same"] {
 		_, size := utf8.DecodeRuneInString(pair)
 		g.words[pair[:size]] = c.word(pair[size:])
 	}
+	c.spell()
 	return g, c.err
 }
 

@@ -49,6 +49,15 @@ func TestReadings(t *testing.T) {
 		{"A: B\nB: at ^ <digits>", "at 5", "[{1 2 5}]"},
 		{"A: \"?\" a => skip\nA: a", "? a", "[{0 2 {}}]"},
 		{"@same 點点\nA: 点=1", "點", "[{0 1 1}]"},
+		{"@E e en\nA: {b,c}{,@E}=1", "cen", "[{0 1 1}]"},
+		{"@fold ü=u ue=u\nA: fünf=5", "fuenf", "[{0 1 5}]"},
+		{"@fold é=e\n@common é\nA: e=1", "é", "[]"},
+		{"@joins B und\nA: B und B => list\nB: ein=1 | eins=1 | sieben=7", "einundsieben", "[{0 3 [1 7]}]"},
+		{"@joins B\nA: B ~ B => list\nB: cent=1 | cento=2 | otto=8", "centotto", "[{0 2 [1 8]}]"},
+		{"@joins A\nA: acht=8", "achtung", "[]"},
+		{"@prefix w\nA: w _ (b=1 | <digits>) w _ <digits> => list", "wb w5", "[{0 4 [1 5]}]"},
+		{"@prefix l'\nA: l otto=8", "l'otto", "[{0 2 8}]"},
+		{"@prefix l'\nA: l otto=8", "lotto", "[]"},
 	} {
 		g, err := load(c.rules)
 		require.NoError(t, err, c.rules)
@@ -76,6 +85,8 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"A: B\nB: a A":     "x:2: A refers to itself",
 		"A: <x>":           "x:1: there is no terminal <x>",
 		"A: a=x":           "x:1: there is no constant x",
+		"A: a{@x}":         "x:1: there is no list @x",
+		"@joins B":         "@joins: there is no rule B",
 		"A: a => f(1)":     "x:1: there is no function f",
 		"A: a => never(1)": "x:1: never rejects its arguments",
 	} {
@@ -84,4 +95,24 @@ func TestMistakesNameTheirLine(t *testing.T) {
 	}
 	_, err := grammar.Load(fstest.MapFS{}, []string{"missing"}, meanings)
 	assert.ErrorContains(t, err, "missing")
+}
+
+func TestSpanCountsTheTokensThatWereGiven(t *testing.T) {
+	g, err := load("@joins A\nA: a b=1")
+	require.NoError(t, err)
+	tokens := text.Tokenize(nil, "ab x ab")
+	assert.True(t, g.Worth(tokens, g.Rule("A")))
+	m := g.Open("ab x ab", tokens, "")
+	defer m.Close()
+	from, to := m.Span(m.Readings(g.Rule("A"), 3)[0])
+	assert.Equal(t, []int{2, 3}, []int{from, to})
+}
+
+func TestIncludedRulesComeLast(t *testing.T) {
+	files := fstest.MapFS{"x": {Data: []byte("@include y\nA: a=1")}, "y": {Data: []byte("A: a=2 | a b=3")}}
+	g, err := grammar.Load(files, []string{"x"}, meanings)
+	require.NoError(t, err)
+	m := g.Open("a b", text.Tokenize(nil, "a b"), "")
+	defer m.Close()
+	assert.Equal(t, "[{0 1 1} {0 2 3}]", fmt.Sprint(m.Readings(g.Rule("A"), 0)))
 }

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/intently/intently/internal/text"
@@ -23,6 +24,7 @@ type Reading struct {
 type Matcher struct {
 	Input
 	words   []word
+	origins []int     // of each token, where words can be taken apart
 	values  []any     // handed on by the lines being matched
 	pending []Reading // of the rules being matched
 	done    []Reading
@@ -64,10 +66,17 @@ func (g *Grammar) word(t *text.Token) word {
 // Worth reports whether the tokens could hold a match of any of the rules. It
 // is quick, and allocates nothing.
 func (g *Grammar) Worth(tokens []text.Token, rules ...*Rule) bool {
+	worth := func(w word) bool {
+		return slices.ContainsFunc(rules, func(r *Rule) bool { return r.worth.has(w) || r.loose })
+	}
 	for i := range tokens {
 		w := g.word(&tokens[i])
-		for _, r := range rules {
-			if r.worth.has(w) || r.loose {
+		if worth(w) {
+			return true
+		}
+		if w == otherWord && g.spelling != nil {
+			var p split
+			if g.spelling.read(&p, &tokens[i], true) && slices.ContainsFunc(p.words[:p.n], worth) {
 				return true
 			}
 		}
@@ -78,15 +87,20 @@ func (g *Grammar) Worth(tokens []text.Token, rules ...*Rule) bool {
 // Open returns a Matcher, which the caller must Close.
 func (g *Grammar) Open(s string, tokens []text.Token, locale string) *Matcher {
 	m := matchers.Get().(*Matcher)
-	// Keeping a copy lets a caller's tokens stay on its stack.
-	m.Tokens = append(m.Tokens[:0], tokens...)
+	m.Tokens, m.origins = m.Tokens[:0], m.origins[:0]
 	m.Text, m.Locale = s, locale
 	m.words, m.rules = m.words[:0], len(g.rules)
 	if len(m.known) < window*m.rules {
 		m.known = make([]memory, window*m.rules)
 	}
-	for i := range tokens {
-		m.words = append(m.words, g.word(&tokens[i]))
+	if g.spelling != nil {
+		m.respell(g, tokens)
+	} else {
+		// Keeping a copy lets a caller's tokens stay on its stack.
+		m.Tokens = append(m.Tokens, tokens...)
+		for i := range tokens {
+			m.words = append(m.words, g.word(&tokens[i]))
+		}
 	}
 	m.words = append(m.words, otherWord)
 	return m

@@ -13,6 +13,7 @@
 // In a pattern:
 //
 //	word, "?"    these tokens; quotes protect the signs below
+//	word{,s}     word or words; {@name} stands for the endings in a list
 //	Name         a rule, which hands its value on
 //	<name>       a Terminal
 //	a | b, (a)   either; a group
@@ -27,9 +28,17 @@
 // line without an action hands on its first. An action that fails rejects the
 // line. Of two readings of the same tokens, the earlier wins.
 //
-// "@same ab" reads the character a as b. "@common words" lists words that are
-// too frequent to be worth starting a search for. Any other "@name words" is a
-// list for the caller. "#" starts a comment line.
+// "#" starts a comment line, and "@" a list:
+//
+//	@same 點点        the first character is read as the second
+//	@common the of   words too frequent to be worth starting a search for
+//	@fold ü=u ue=u   a word that the grammar lacks is looked up with these changes
+//	@joins Ones und  these words, and those of these rules, may be written as one
+//	@prefix ب l'     these may start any word; the second only with its apostrophe
+//	@include file    the rules of another file come after all the others
+//
+// A word that the grammar has is never folded or taken apart, so @common also
+// protects one that only looks like another. Any other list is for the caller.
 //
 // No rule may refer to itself, however indirectly, so a match has a greatest
 // length and the cost of a search is linear in the input.
@@ -175,6 +184,8 @@ var signs = map[string]operator{
 	"&": opFollows, "!": opNot, "~": opGlued, "_": opSpaced, "^": opMark, "?": opOptional, "*": opRepeat,
 }
 
+func isRuleName(s string) bool { return 'A' <= s[0] && s[0] <= 'Z' }
+
 func (r *reader) item() *pattern {
 	var p *pattern
 	switch piece := r.next(); {
@@ -187,7 +198,7 @@ func (r *reader) item() *pattern {
 		r.next()
 	case piece[0] == '<':
 		p = &pattern{op: opTerminal, text: strings.Trim(piece, "<>")}
-	case 'A' <= piece[0] && piece[0] <= 'Z':
+	case isRuleName(piece):
 		p = &pattern{op: opRule, text: piece}
 	case len(piece) > 2 && piece[0] == '"':
 		p = &pattern{op: opWord, text: piece[1 : len(piece)-1]}
