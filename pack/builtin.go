@@ -68,6 +68,7 @@ func (p *Pack) absorb(part *Pack) {
 		known.Patterns = append(known.Patterns, in.Patterns...)
 		known.Examples = append(known.Examples, in.Examples...)
 	}
+	p.Lenient = p.Lenient || part.Lenient
 	p.Entities = append(p.Entities, part.Entities...)
 	p.Examples = append(p.Examples, part.Examples...)
 	if p.Modifiers == nil {

@@ -12,11 +12,11 @@ import (
 var (
 	packFields = []string{
 		"id", "intents", "name", "description", "version", "locale", "entities", "modifiers", "examples",
-		"format", "$schema",
+		"lenient", "format", "$schema",
 	}
 	intentFields = []string{
 		"id", "examples", "description", "category", "subcategory", "action", "patterns", "slots",
-		"confirmationRequired", "priority", "access", "states", "requiredEntities", "optionalEntities",
+		"confirmationRequired", "priority", "access", "states", "lenient", "requiredEntities", "optionalEntities",
 	}
 	patternFields = []string{"type", "value", "caseSensitive", "weight", "locale"}
 	exampleFields = []string{"text", "locale"}
@@ -64,6 +64,8 @@ func (d *decoder) pack(root *node) *Pack {
 			p.Modifiers = mapOf(d, n, d.texts)
 		case "examples":
 			cases = n
+		case "lenient":
+			p.Lenient = d.boolean(n)
 		}
 	})
 	if cases != nil { // last, because a slot's type says how to read its value
@@ -117,6 +119,8 @@ func (d *decoder) intent(n *node) (in Intent) {
 			in.Access = d.access(n)
 		case "states":
 			in.States = d.texts(n)
+		case "lenient":
+			in.Lenient = d.boolean(n)
 		}
 	})
 	return in

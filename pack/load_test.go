@@ -123,6 +123,15 @@ func TestFormat1LoadsForEver(t *testing.T) {
 	assert.EqualExportedValues(t, want, mustParse(t, "p.yaml", written.String()))
 }
 
+func TestLenientIsReadWrittenAndCloned(t *testing.T) {
+	p := mustParse(t, "p.yaml", "id: p\nlenient: yes\nintents: [{id: a, lenient: true}, {id: b}]")
+	want := &pack.Pack{ID: "p", Lenient: true, Intents: []pack.Intent{{ID: "a", Lenient: true}, {ID: "b"}}}
+	assert.EqualExportedValues(t, want, p.Clone())
+	var written bytes.Buffer
+	require.NoError(t, p.WriteYAML(&written))
+	assert.EqualExportedValues(t, want, mustParse(t, "p.yaml", written.String()))
+}
+
 func TestSavedInAnyWay(t *testing.T) {
 	want := mustParse(t, "p.yaml", readText(t, format1))
 	indented, err := json.MarshalIndent(want, "", "\t")

@@ -22,6 +22,8 @@ type Pack struct {
 	Modifiers map[string][]string `json:"modifiers,omitempty"`
 	// Examples are trained on, and checked by "intently check".
 	Examples []Case `json:"examples,omitempty"`
+	// Lenient makes each of the pack's intents lenient.
+	Lenient bool `json:"lenient,omitempty"`
 
 	source *source // nil for a pack built in Go
 }
@@ -45,6 +47,9 @@ type Intent struct {
 	Access *Access `json:"access,omitempty"`
 	// States makes the intent active only when a request names one of them.
 	States []string `json:"states,omitempty"`
+	// Lenient lets the intent run though some words are unexplained. It suits a
+	// command that is harmless, or whose handler reads the text itself.
+	Lenient bool `json:"lenient,omitempty"`
 }
 
 // Category is the broad kind of an Intent.

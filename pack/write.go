@@ -35,6 +35,9 @@ func (p *Pack) WriteYAML(w io.Writer) error {
 			in.MoveToEnd(key)
 		}
 	}
+	for _, key := range []string{"intents", "entities", "modifiers", "examples"} {
+		root.MoveToEnd(key)
+	}
 	for _, e := range root.Get("entities").Each() {
 		shorten(e.Get("values"))
 	}
