@@ -31,10 +31,14 @@ func setupEval(flags *flag.FlagSet) action {
 	rows := flags.Uint("rows", 15, "show the worst `N` rows of each list, or all with 0")
 	limits := newLimits(flags)
 	return func(ctx context.Context, c console, files []string) error {
+		if err := checkPage(*page); err != nil {
+			return err
+		}
 		report, err := e.run(ctx, c, files)
 		if err != nil {
 			return err
 		}
+		warnOfUnfilledSlots(c.err, report)
 		if *asJSON {
 			err = writeReportJSON(c.out, report)
 		} else {
@@ -97,6 +101,28 @@ func loadCases(warnings io.Writer, files []string, packs []*pack.Pack) ([]pack.C
 		fmt.Fprintf(warnings, "warning: and %d more; does --pack name the right packs?\n", warned-mostWarnings)
 	}
 	return cases, nil
+}
+
+// warnOfUnfilledSlots tells a misspelt slot from one that is merely hard to find.
+func warnOfUnfilledSlots(warnings io.Writer, report *intenttest.Report) {
+	for _, slot := range report.Slots {
+		if slot.Expected > 0 && slot.Found == 0 {
+			fmt.Fprintf(warnings, "warning: the cases expect the slot %q, which no answer had; do the packs call it that?\n", slot.Name)
+		}
+	}
+}
+
+// checkPage refuses to replace anything but a web page. In "eval --html
+// cases.jsonl" the flag takes what was meant as the cases.
+func checkPage(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil //nolint:nilerr // nothing would be lost, and writing reports its own faults
+	}
+	data, err := os.ReadFile(path)
+	if err == nil && !bytes.HasPrefix(bytes.TrimSpace(data), []byte("<")) {
+		return fmt.Errorf("--html would overwrite %s, which is not a web page; name the report's file, as in --html report.html", path)
+	}
+	return err
 }
 
 func writeReportJSON(w io.Writer, report any) error {

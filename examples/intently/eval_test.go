@@ -44,6 +44,36 @@ func TestEvalWritesTextJSONAndHTML(t *testing.T) {
 	assert.Contains(t, string(html), "warm the house tomorrow")
 }
 
+func TestEvalReplacesOnlyAWebPage(t *testing.T) {
+	const cases = `{"text": "hi", "intent": "unknown"}`
+	file := importSource(t, "cases.jsonl", cases)
+	status, _, errs := runApart(t, "eval", "--pack", evalPack, "--html", file)
+	assert.Equal(t, 1, status)
+	assert.Contains(t, errs, "would overwrite "+file)
+	kept, err := os.ReadFile(file)
+	require.NoError(t, err)
+	assert.Equal(t, cases, string(kept))
+
+	page := filepath.Join(t.TempDir(), "report")
+	for range 2 {
+		status, _, errs = runApart(t, "eval", "--pack", evalPack, file, "--html", page)
+		assert.Zero(t, status, errs)
+	}
+}
+
+func TestEvalFindsASlotHoweverItsColumnIsHeaded(t *testing.T) {
+	eval := func(heading string) (int, string, string) {
+		table := importSource(t, "cases.csv", "TEXT,INTENT,"+heading+"\nheat the house tomorrow,heating.plan,tomorrow\n")
+		return runApart(t, "eval", "--pack", evalPack, table, "--min-slot-f1", "1")
+	}
+	status, _, errs := eval("SLOT:DAY")
+	assert.Zero(t, status)
+	assert.Empty(t, errs)
+	status, _, errs = eval("slot:dya")
+	assert.Equal(t, 1, status)
+	assert.Contains(t, errs, `the slot "dya", which no answer had`)
+}
+
 func TestEvalStatus(t *testing.T) {
 	table := importSource(t, "cases.csv", "text,intent,slot:day\nheat the house tomorrow,heating.plan,2031-05-11\n")
 	strangers := importSource(t, "strangers.csv", "text,intent\nhi,a\nhi,b\nhi,c\nhi,d\nhi,e\nhi,f\n")

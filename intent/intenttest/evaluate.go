@@ -90,6 +90,7 @@ func taughtToReject(res *intent.Result) bool {
 }
 
 func summarize(trials []trial) *Report {
+	respellSlots(trials)
 	r := &Report{Cases: len(trials), Misses: []Miss{}, Confusions: confusions(trials), Thresholds: thresholds(trials)}
 	testsSlots := slices.ContainsFunc(trials, func(t trial) bool { return t.inScope() && len(t.ExpectedEntities) > 0 })
 	intents, slots := tally{}, tally{}

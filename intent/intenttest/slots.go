@@ -13,6 +13,7 @@ import (
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
+	"github.com/intently/intently/internal/packio/datafile"
 )
 
 // A slotMatch is one slot's expected values set against those found.
@@ -22,6 +23,29 @@ type slotMatch struct {
 	right   int
 	missing []any
 	extra   []entity.Entity
+}
+
+// respellSlots gives the expected slots the names that the answers use, so that
+// a spreadsheet's column "SLOT:ROOM" is the slot "room".
+func respellSlots(trials []trial) {
+	var names []string
+	for _, t := range trials {
+		for _, e := range t.got.Entities {
+			if !slices.Contains(names, e.Slot) {
+				names = append(names, e.Slot)
+			}
+		}
+	}
+	for i, t := range trials {
+		trials[i].ExpectedEntities = maps.Clone(t.ExpectedEntities)
+		for name, value := range t.ExpectedEntities {
+			same := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) || datafile.SameKey(n, name) })
+			if same >= 0 && !slices.Contains(names, name) {
+				delete(trials[i].ExpectedEntities, name)
+				trials[i].ExpectedEntities[names[same]] = value
+			}
+		}
+	}
 }
 
 // compareSlots returns a match for each slot that was expected or said, by name.
