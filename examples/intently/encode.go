@@ -9,8 +9,8 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/intently/intently/internal/packio/datafile"
 	"github.com/intently/intently/quaternion"
 )
 
@@ -45,10 +45,11 @@ func readVocabulary(path string) (v quaternion.Vocabulary, err error) {
 	if err != nil {
 		return v, err
 	}
-	if !utf8.Valid(data) {
-		return v, fmt.Errorf("%s is not UTF-8; save it as that", path)
+	text, err := datafile.Text(data)
+	if err != nil {
+		return v, fmt.Errorf("%s: %w", path, err)
 	}
-	in := json.NewDecoder(strings.NewReader(strings.TrimPrefix(string(data), "\ufeff")))
+	in := json.NewDecoder(strings.NewReader(text))
 	in.DisallowUnknownFields()
 	if err := in.Decode(&v); err != nil {
 		return v, fmt.Errorf("%s is not a vocabulary in JSON: %w", path, err)

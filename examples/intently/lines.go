@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/intently/intently/intent"
+	"github.com/intently/intently/internal/packio/charset"
 )
 
 // A query is one sentence to answer, and one input line of --json.
@@ -51,7 +52,7 @@ func newLines(flags *flag.FlagSet) *lines {
 }
 
 // serve answers the arguments as one sentence, or else each line of the input.
-// A sentence that fails doesn't stop the ones after it.
+// A sentence that fails doesn't stop the ones after it, but the command fails in the end.
 func (l *lines) serve(ctx context.Context, c console, args []string, f answerer) error {
 	if len(args) > 0 {
 		q := l.defaults
@@ -62,12 +63,13 @@ func (l *lines) serve(ctx context.Context, c console, args []string, f answerer)
 		}
 		return errors.Join(err, l.print(c, a, err))
 	}
-	in := bufio.NewReader(c.in)
-	for {
+	in := bufio.NewReader(charset.NewReader(c.in))
+	var failed []int
+	for number := 1; ; number++ {
 		fmt.Fprint(c.out, l.prompt)
 		line, err := readLine(in)
 		if errors.Is(err, io.EOF) {
-			return nil
+			return failedLines(failed)
 		}
 		if err != nil && !errors.Is(err, errLineTooLong) {
 			return fmt.Errorf("reading the input: %w", err)
@@ -79,10 +81,23 @@ func (l *lines) serve(ctx context.Context, c console, args []string, f answerer)
 			}
 			a, err = l.answerLine(ctx, line, f)
 		}
+		if err != nil {
+			failed = append(failed, number)
+		}
 		if err := l.print(c, a, err); err != nil {
 			return err
 		}
 	}
+}
+
+func failedLines(numbers []int) error {
+	switch len(numbers) {
+	case 0:
+		return nil
+	case 1:
+		return fmt.Errorf("line %d of the input failed", numbers[0])
+	}
+	return fmt.Errorf("%d lines of the input failed, the first of them line %d", len(numbers), numbers[0])
 }
 
 func (l *lines) answerLine(ctx context.Context, line []byte, f answerer) (answer, error) {
@@ -144,8 +159,8 @@ const maxLine = 1 << 20
 
 var errLineTooLong = &intent.Error{Code: intent.CodeTranscriptTooLong, Message: "the line is longer than 1 MiB"}
 
-// readLine returns the next line without its ending or a byte order mark. It
-// reads past a line that is too long without keeping it.
+// readLine returns the next line without its ending. It reads
+// past a line that is too long without keeping it.
 func readLine(in *bufio.Reader) ([]byte, error) {
 	var line []byte
 	for more := true; more; {
@@ -161,5 +176,6 @@ func readLine(in *bufio.Reader) ([]byte, error) {
 	if len(line) > maxLine {
 		return nil, errLineTooLong
 	}
-	return bytes.TrimPrefix(line, []byte("\ufeff")), nil
+	// Files that were joined with cat keep their byte order marks.
+	return bytes.TrimLeft(line, "\ufeff"), nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func runCommand(t *testing.T, input string, args ...string) (status int, out, errOut string) {
@@ -53,8 +54,9 @@ func TestEachJSONLineGetsExactlyOneAnswer(t *testing.T) {
 		"\ufeff" + `{"text": "see ab-1 tomorrow at 9am", "now": "2026-03-28T12:00:00Z", "timeZone": "Europe/Paris"}` + "\r",
 		``, `not json`, `{"text": "x", "timeZone": "Mars/Olympus"}`, `{"text": "` + strings.Repeat("a", 2<<20) + `"}`, `{"text": "zzz"}`,
 	}
-	status, out, _ := runCommand(t, strings.Join(lines, "\n"), "classify", "--json", "--pack", file)
-	assert.Zero(t, status)
+	status, out, errOut := runCommand(t, strings.Join(lines, "\n"), "classify", "--json", "--pack", file)
+	assert.Equal(t, 1, status)
+	assert.Contains(t, errOut, "4 lines of the input failed, the first of them line 2")
 	var got []string
 	for line := range strings.Lines(out) {
 		var answer struct {
@@ -67,6 +69,14 @@ func TestEachJSONLineGetsExactlyOneAnswer(t *testing.T) {
 	assert.Equal(t, []string{"see", "TRANSCRIPT_EMPTY", "UNKNOWN", "UNKNOWN", "TRANSCRIPT_TOO_LONG", "unknown"}, got)
 	assert.Contains(t, out, `"normalizedValue":"AB-1"`)
 	assert.Contains(t, out, `"start":"2026-03-29T09:00:00+02:00"`)
+}
+
+func TestInputMayBeUTF16(t *testing.T) {
+	input, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("{\"text\": \"café\"}\r\n{\"text\": \"上\"}\r\n")
+	require.NoError(t, err)
+	status, out, _ := runCommand(t, input, "redact", "--json")
+	assert.Zero(t, status)
+	assert.Equal(t, "{\"text\":\"café\"}\n{\"text\":\"上\"}\n", out)
 }
 
 func TestChatForPeople(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"github.com/intently/intently/internal/packio/charset"
 )
 
 // Secrets are never flags, which every user of a machine can list. Each is read
@@ -136,7 +138,7 @@ func secret(getenv func(string) string, variable string) (string, error) {
 		return "", fmt.Errorf("%s_FILE: %w", variable, err)
 	}
 	// Taking an empty file for no token would open what was meant to be closed.
-	if value = strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff")); value == "" {
+	if value = strings.TrimSpace(string(charset.Decode(data))); value == "" {
 		return "", fmt.Errorf("%s_FILE: %s is empty", variable, path)
 	}
 	return value, nil

@@ -13,10 +13,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/intently/intently/intent/llm"
+	"github.com/intently/intently/internal/packio/charset"
 )
 
 // A recording is JSON Lines: a header, and then one exchange a line, so that
@@ -70,8 +68,8 @@ func Record(path string, live llm.Model) (llm.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data[0] >= 0xfe {
-		return nil, fmt.Errorf("llmtest: %s is UTF-16; save it as UTF-8 to add to it", path)
+	if !utf8.Valid(data) || bytes.ContainsRune(data, 0) {
+		return nil, fmt.Errorf("llmtest: %s is UTF-16 or in another encoding; save it as UTF-8 to add to it", path)
 	}
 	return &recording{path: path, live: live, replies: replies, unended: !bytes.HasSuffix(data, []byte("\n"))}, nil
 }
@@ -154,10 +152,7 @@ func (r *recording) add(key string, e exchange) ([]byte, error) {
 }
 
 func parseRecording(path string, data []byte) (map[string][]byte, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, fmt.Errorf("llmtest: %s: %w", path, err)
-	}
+	data = charset.Decode(data)
 	dec := json.NewDecoder(bytes.NewReader(data))
 	var h header
 	if err := dec.Decode(&h); err != nil || h.Version < 1 {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
+	"github.com/intently/intently/internal/packio/charset"
 )
 
 // ErrTooLarge refuses a file over MaxSize.
@@ -43,14 +43,11 @@ func Text(data []byte) (string, error) {
 	if len(data) > MaxSize {
 		return "", ErrTooLarge
 	}
-	if order, ok := utf16Order(data); ok {
-		if len(data)%2 == 1 {
-			return "", errorf(0, "the file is UTF-16 and ends in half a character; save it again as UTF-8")
-		}
-		// The decoder replaces what it can't read, and never fails.
-		data, _ = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(data)
+	decoded := charset.Decode(data)
+	if replacement := []byte("\ufffd"); len(data)%2 == 1 && bytes.HasSuffix(decoded, replacement) && !bytes.HasSuffix(data, replacement) {
+		return "", errorf(0, "the file is UTF-16 and ends in half a character; save it again as UTF-8")
 	}
-	s := strings.TrimLeft(string(data), "\ufeff")
+	s := string(decoded)
 	if strings.Contains(s, "\r") {
 		s = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(s)
 	}
@@ -67,17 +64,6 @@ func Text(data []byte) (string, error) {
 		}
 	}
 	return "", errorf(line, "the text is not UTF-8 or UTF-16; save the file as UTF-8")
-}
-
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	switch {
-	case len(data) < 2:
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		return unicode.LittleEndian, true
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		return unicode.BigEndian, true
-	}
-	return unicode.BigEndian, false
 }
 
 // Ext returns a file name's extension in lower case.

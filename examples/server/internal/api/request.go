@@ -1,7 +1,6 @@
 package api
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
+	"github.com/intently/intently/internal/packio/charset"
 )
 
 const (
@@ -81,7 +81,7 @@ func decode(body io.Reader) (q query, err error) {
 	} else if err != nil {
 		return q, malformed("the body did not arrive whole")
 	}
-	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &q)
+	err = json.Unmarshal(charset.Decode(data), &q)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return q, malformed("%s: a JSON %s does not belong here", wrong.Field, wrong.Value)
 	} else if err != nil {

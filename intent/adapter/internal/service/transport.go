@@ -11,6 +11,7 @@ import (
 	"net/http"
 
 	"github.com/intently/intently/intent/llm"
+	"github.com/intently/intently/internal/packio/charset"
 )
 
 const (
@@ -38,7 +39,7 @@ func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if res.Body == nil { // http.Client forgives a RoundTripper this, too
 		res.Body = http.NoBody
 	}
-	body := bufio.NewReader(&quietBody{call: k, from: res.Body})
+	body := bufio.NewReader(charset.NewReader(&quietBody{call: k, from: res.Body}))
 	if err := inspect(res, body, k.stream); err != nil {
 		_ = res.Body.Close()
 		k.setBroken(nil) // the status says more than a failure to read its explanation
@@ -151,14 +152,14 @@ func inspect(res *http.Response, body *bufio.Reader, stream bool) *llm.Error {
 	return nil
 }
 
-// firstByte drops leading space and a byte order mark. It returns 0 if nothing follows.
+// firstByte drops leading space. It returns 0 if nothing follows.
 func firstByte(body *bufio.Reader) byte {
 	for {
 		b, err := body.ReadByte()
 		if err != nil {
 			return 0
 		}
-		if bytes.IndexByte([]byte(" \t\r\n\xef\xbb\xbf"), b) < 0 {
+		if bytes.IndexByte([]byte(" \t\r\n"), b) < 0 {
 			_ = body.UnreadByte() // can't fail after ReadByte
 			return b
 		}
