@@ -18,6 +18,7 @@ import (
 	"github.com/intently/intently/internal/rules"
 	"github.com/intently/intently/internal/rules/pattern"
 	"github.com/intently/intently/internal/rules/template"
+	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
 )
@@ -51,6 +52,7 @@ func Compile(ctx context.Context, packs []*pack.Pack, config Config) (*Engine, e
 		return nil, &pack.Error{Problems: c.problems}
 	}
 	c.rules.Finish()
+	c.Schema, _ = schema.Compile(packs, schema.Functions{Normalizers: config.Normalizers, Validators: config.Validators})
 	e, listWords := c.Engine, c.listWords
 	var err error
 	if e.model, err = learn.Train(ctx, c.classes(ctx), config.Progress); err != nil {

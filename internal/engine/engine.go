@@ -19,6 +19,7 @@ import (
 	"github.com/intently/intently/internal/rewrite/spell"
 	"github.com/intently/intently/internal/rules"
 	"github.com/intently/intently/internal/rules/pattern"
+	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
 )
@@ -28,6 +29,7 @@ const Unknown = "unknown"
 
 // An Engine is safe for concurrent use.
 type Engine struct {
+	Schema  *schema.Schema
 	Intents []*Intent
 	byID    map[string]*Intent
 
