@@ -37,7 +37,7 @@ type Analysis struct {
 	ctx      context.Context
 	in       Input
 	language string // of the request's locale, or "" for any
-	lexicon  *lang.Lexicon
+	lexicon  *lang.Language
 	tokens   []text.Token
 	lists    extract.Lists // of the request's values
 	active   []bool        // by intent; empty if all are

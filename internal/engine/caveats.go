@@ -37,23 +37,23 @@ func (u usage) add(in *Intent, r *reading, slots []learn.Span) {
 // opposites returns the stems that the lessons never use, each with a stem of
 // the opposite meaning that is typical of them.
 func (u usage) opposites(in *Intent) map[string]string {
-	table, found := lang.BuiltinOpposites(), map[string]string{}
+	english, found := lang.For("en"), map[string]string{}
 	note := func(opposite, stem string) {
 		if opposite = learn.Stem(opposite); u[opposite] == 0 && (found[opposite] == "" || stem < found[opposite]) {
 			found[opposite] = stem
 		}
 	}
 	named := text.Words(strings.ReplaceAll(in.ID, "_", " "))
-	for word, others := range table.Of {
-		if stem := learn.Stem(word); u[stem] > in.lessons/10 || u[stem] > 0 && slices.Contains(named, word) {
-			for _, opposite := range others {
+	for stem, uses := range u {
+		if uses > in.lessons/10 || slices.ContainsFunc(named, func(word string) bool { return learn.Stem(word) == stem }) {
+			for _, opposite := range english.OppositesOfStem(stem) {
 				note(opposite, stem)
 			}
 		}
 	}
 	const shortest = 3
 	for verb := range in.verbs {
-		for _, prefix := range table.Prefixes {
+		for _, prefix := range english.ReversingPrefixes(verb) {
 			if rest, ok := strings.CutPrefix(verb, prefix); ok && len(rest) >= shortest {
 				note(rest, verb)
 			} else if len(verb) >= shortest {
@@ -83,7 +83,7 @@ func (r *reading) caveat(in *Intent) (at int, reason string) {
 			continue
 		}
 		own := in.opposites[learn.Stem(r.Words[i])]
-		if own == "" || lang.BuiltinOpposites().Particles[r.Words[i]] && !early && !last || r.inOwnValue(in, i) {
+		if own == "" || lang.For("en").Particle(r.Words[i]) && !early && !last || r.inOwnValue(in, i) {
 			continue
 		}
 		if !slices.ContainsFunc(r.Words, func(word string) bool { return learn.Stem(word) == own }) {

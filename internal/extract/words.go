@@ -17,8 +17,6 @@ var (
 	languagesFile string
 	//go:embed words/paths.txt
 	pathsFile string
-	//go:embed words/numbers.txt
-	numbersFile string
 )
 
 // rows calls f with the key and the comma-separated values of each "key: …" line.
@@ -39,7 +37,7 @@ type pathWords struct {
 
 var paths = sync.OnceValue(func() *pathWords {
 	p := &pathWords{extensions: map[string]string{}, kinds: map[string]string{}}
-	rows(pathsFile, func(key string, values []string) {
+	rows(pathsFile+lang.Tables("symbols"), func(key string, values []string) {
 		for _, value := range values {
 			switch {
 			case key == "extensions":
@@ -73,7 +71,7 @@ func SpokenSymbol(s *syntax.Sentence, i int) (string, int) {
 
 var misheardNumbers = sync.OnceValue(func() map[string]int {
 	numbers := map[string]int{}
-	rows(numbersFile, func(digits string, words []string) {
+	rows(lang.For("en").Table("misheard"), func(digits string, words []string) {
 		for _, word := range words {
 			numbers[word], _ = strconv.Atoi(digits) // our own file
 		}

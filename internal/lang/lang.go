@@ -1,216 +1,195 @@
-// Package lang knows the small words of English, Korean and Chinese: fillers,
-// negation, corrections, questions, yes and no. They are in the files under
-// words, where a heading names a Role and each line is a template.
+// Package lang knows what is particular to a language: its small words (fillers,
+// negation, questions, yes and no), its messages, its stems and its grammars.
+//
+// A language is one folder under data, and is read when it is first used:
+//
+//   - *.txt have phrases. A heading "= negator" names a Role, a heading
+//     "= list hold-on" names a List, and each line under it is a template.
+//   - *.json have messages by name.
+//   - *.table have rows in the notation of the package that asks for them.
+//   - *.rules are the grammars of numbers, dates and the like.
+//
+// English's files explain each heading and table.
 package lang
 
 import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/intently/intently/internal/rules/template"
-	"github.com/intently/intently/internal/text"
+	"unicode"
+	"unicode/utf8"
 )
 
-// A Role is a set of things that a phrase can do. words/en.txt explains each.
-type Role uint64
+//go:embed data
+var data embed.FS
 
-// The roles, in the order of roleNames.
-const (
-	Hesitation Role = 1 << iota
-	Opener
-	Social
-	Interjection
-	Filler
-	Closing
-	Afterthought
-	Common
-	Negator
-	ClauseNegator
-	FinalNegator
-	NoNegator
-	Waivable
-	Waiver
-	Denial
-	FinalDenial
-	Subject
-	Postponement
-	Connector
-	Contrast
-	Correction
-	WeakCorrection
-	Question
-	AboutQuestion
-	FinalQuestion
-	FinalAboutQuestion
-	NoQuestion
-	Reporter
-	Inflection
-	Past
-	Determiner
-	Condition
-	NoCondition
-	Universal
-	Exception
-	Later
-	Sequel
-	Urge
-	Conjunction
-	Through
-	Yes
-	No
-	Cancel
-	Again
-	SameFor
-	FollowUp
-	Pronoun
-	ActiveFile
-	EarlierFile
-	AnswerLead
-	Last
-	LineCue
-	NameCue
-	FileCue
-	LanguageCue
-	Correctable
-)
-
-var roleNames = strings.Fields(`hesitation opener social interjection filler closing afterthought common
-	negator clause-negator final-negator no-negator waivable waiver denial final-denial subject postponement connector contrast
-	correction weak-correction question about-question final-question final-about-question no-question
-	reporter inflection past determiner condition no-condition universal exception later sequel urge conjunction through
-	yes no cancel again same-for follow-up pronoun active-file earlier-file answer-lead last
-	line-cue name-cue file-cue language-cue correctable`)
-
-//go:embed words/*.txt
-var files embed.FS
-
-// A Lexicon holds the phrases of the languages that a request may be in.
-type Lexicon struct {
-	text.Phrases[Role]
-	correctable, inflections, pasts []string
+// A Language is immutable, and safe for concurrent use.
+type Language struct {
+	code      string
+	about     func() *about
+	words     func() *vocabulary
+	messages  func() map[string]string
+	opposites func() *opposites
 }
 
-// For returns the lexicon for a base language, which is empty if the language
-// isn't built in. The built-in ones share a lexicon: their scripts can't clash,
-// and a sentence that mixes them must not lose its "don't".
-func For(language string) *Lexicon {
-	if b := builtin(); b.languages[language] {
-		return b.lexicon
+// about is what a folder's about.table says.
+type about struct {
+	name    string
+	scripts []*unicode.RangeTable
+	latin   bool
+	stem    func(string) string
+}
+
+// For returns the Language of a base language such as "de". One that isn't
+// built in has no words, and English messages.
+func For(code string) *Language {
+	if l := builtin[code]; l != nil {
+		return l
 	}
-	return &Lexicon{}
+	return open(code)
 }
 
-type lexicons struct {
-	lexicon   *Lexicon
-	languages map[string]bool
+// Codes lists the built-in languages in alphabetical order.
+func Codes() []string { return slices.Sorted(maps.Keys(builtin)) }
+
+// builtin is filled by init, as its languages refer to each other through it.
+var builtin = map[string]*Language{}
+
+func init() {
+	files, _ := fs.Glob(data, "data/*/about.table") // the pattern is valid
+	for _, file := range files {
+		code := path.Base(path.Dir(file))
+		builtin[code] = open(code)
+	}
 }
 
-var builtin = sync.OnceValue(func() lexicons {
-	b := lexicons{&Lexicon{}, map[string]bool{}}
-	entries, _ := files.ReadDir("words") // embedded, so it is there
+func open(code string) *Language {
+	l := &Language{code: code}
+	l.about = sync.OnceValue(l.readAbout)
+	l.words = sync.OnceValue(l.readWords)
+	l.messages = sync.OnceValue(l.readMessages)
+	l.opposites = sync.OnceValue(l.readOpposites)
+	return l
+}
+
+// Code returns the base language, such as "de".
+func (l *Language) Code() string { return l.code }
+
+// Name returns the language's name in English, or "" if it isn't built in.
+func (l *Language) Name() string { return l.about().name }
+
+// Table returns the text of the folder's name.table, or "" if there is none.
+func (l *Language) Table(name string) string {
+	content, _ := data.ReadFile("data/" + l.code + "/" + name + ".table")
+	return string(content)
+}
+
+// Tables returns one table of all built-in languages, one after the other.
+func Tables(name string) string {
+	var all strings.Builder
+	for _, code := range Codes() {
+		all.WriteString(For(code).Table(name) + "\n")
+	}
+	return all.String()
+}
+
+// Grammar returns the grammar files of a folder, followed by the shared ones.
+// The folder "other" has what any language writes in digits.
+func Grammar(folder string) (fs.FS, []string) {
+	return data, append(filesOf(folder, ".rules"), filesOf(".", ".rules")...)
+}
+
+func filesOf(folder, extension string) (files []string) {
+	entries, _ := data.ReadDir(path.Join("data", folder)) // none, if the language isn't built in
 	for _, entry := range entries {
-		data, _ := fs.ReadFile(files, "words/"+entry.Name())
-		if err := b.lexicon.read(string(data)); err != nil {
-			panic(fmt.Sprintf("lang: words/%s: %v", entry.Name(), err)) // our own file: any test finds this
+		if path.Ext(entry.Name()) == extension {
+			files = append(files, path.Join("data", folder, entry.Name()))
 		}
-		b.languages[strings.TrimSuffix(entry.Name(), ".txt")] = true
 	}
-	return b
+	return files
+}
+
+// each reads the folder's files of one kind. They are our own, so a fault in
+// one is found by any test of the language.
+func (l *Language) each(extension string, read func(content []byte) error) {
+	for _, file := range filesOf(l.code, extension) {
+		content, _ := data.ReadFile(file) // it was just listed
+		if err := read(content); err != nil {
+			panic(fmt.Sprintf("lang: %s: %v", file, err))
+		}
+	}
+}
+
+// rows yields the key and the value of each "key: value" line of a table.
+func rows(table string) func(func(key, value string) bool) {
+	return func(yield func(key, value string) bool) {
+		for line := range strings.Lines(table) {
+			if key, value, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && line[0] != '#' && !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+func (l *Language) readAbout() *about {
+	a := &about{}
+	for key, value := range rows(l.Table("about")) {
+		switch key {
+		case "name":
+			a.name = value
+		case "scripts":
+			for script := range strings.FieldsSeq(value) {
+				a.scripts = append(a.scripts, unicode.Scripts[script])
+			}
+		case "stemmer":
+			a.stem = stemmers[value]
+		}
+	}
+	a.latin = slices.Contains(a.scripts, unicode.Latin)
+	return a
+}
+
+type script struct {
+	letters *unicode.RangeTable
+	code    string
+}
+
+var scripts = sync.OnceValue(func() (all []script) {
+	table, _ := data.ReadFile("data/scripts.table") // embedded, so it is there
+	for name, code := range rows(string(table)) {
+		all = append(all, script{unicode.Scripts[name], code})
+	}
+	return all
 })
 
-func (l *Lexicon) read(data string) error {
-	roles := map[string]Role{}
-	for i, name := range roleNames {
-		roles[name] = 1 << i
+// foreign returns the language of a word in a script that l isn't written in,
+// or nil. A Korean sentence with an English "don't" must not lose it.
+func (l *Language) foreign(word string) *Language {
+	a := l.about()
+	if word == "" || a.latin && word[0] < utf8.RuneSelf || a.scripts == nil {
+		return nil
 	}
-	var role Role
-	for line := range strings.Lines(data) {
-		line = strings.TrimSpace(line)
-		if heading, ok := strings.CutPrefix(line, "= "); ok {
-			name, _, _ := strings.Cut(heading, ":")
-			if role = roles[name]; role == 0 {
-				return fmt.Errorf("there is no role %q", name)
-			}
-		} else if line != "" && line[0] != '#' {
-			graph, err := template.Compile(line)
-			if err != nil {
-				return fmt.Errorf("%s: %w", line, err)
-			}
-			l.add(graph, 0, nil, role)
+	r, _ := utf8.DecodeRuneInString(word)
+	if unicode.In(r, a.scripts...) {
+		return nil
+	}
+	for _, s := range scripts() {
+		if unicode.Is(s.letters, r) {
+			return builtin[s.code]
 		}
 	}
 	return nil
 }
 
-func (l *Lexicon) add(g template.Graph, at int, words []string, role Role) {
-	if g[at].Final && len(words) > 0 {
-		l.Update(words, func(old Role) Role { return old | role })
-		switch role {
-		case Correctable:
-			l.correctable = append(l.correctable, words...)
-		case Inflection:
-			l.inflections = append(l.inflections, words...)
-		case Past:
-			l.pasts = append(l.pasts, words...)
-		}
+// of returns the language that a word of a sentence in l is in.
+func (l *Language) of(word string) *Language {
+	if other := l.foreign(word); other != nil {
+		return other
 	}
-	for _, e := range g[at].Edges {
-		l.add(g, e.To, append(words, e.Word), role)
-	}
-}
-
-// Correctable returns the words that built-in entities are made of and that a
-// near miss may be corrected to.
-func (l *Lexicon) Correctable() []string { return l.correctable }
-
-// Inflected reports whether a word ends as a verb does that is no order.
-func (l *Lexicon) Inflected(word string) bool { return endsIn(word, l.inflections) }
-
-// Past reports whether a word ends as a verb in the past tense does.
-func (l *Lexicon) Past(word string) bool { return endsIn(word, l.pasts) }
-
-func endsIn(word string, endings []string) bool {
-	return slices.ContainsFunc(endings, func(end string) bool { return len(word) > len(end)+2 && strings.HasSuffix(word, end) })
-}
-
-// Match returns the length of the longest phrase with one of roles that words
-// start with, or 0.
-func (l *Lexicon) Match(words []string, roles Role) (length int) {
-	l.Each(words, func(n int, role Role) {
-		if role&roles != 0 {
-			length = n
-		}
-	})
-	return length
-}
-
-// Consists reports whether words are nothing but phrases of the roles core and
-// padding, with at least one of core.
-func (l *Lexicon) Consists(words []string, core, padding Role) bool {
-	const padded, cored = 1, 2
-	reach := make([]uint8, len(words)+1)
-	reach[0] = padded
-	for i := range words {
-		if reach[i] == 0 {
-			continue
-		}
-		l.Each(words[i:], func(n int, role Role) {
-			if role&core != 0 {
-				reach[i+n] = cored
-			} else if role&padding != 0 {
-				reach[i+n] = max(reach[i+n], reach[i])
-			}
-		})
-	}
-	return reach[len(words)] == cored
-}
-
-// IsYes reports whether s is a plain yes: one with no hedge, question or
-// further request.
-func (l *Lexicon) IsYes(s string) bool {
-	return !strings.ContainsAny(s, "?？") && l.Consists(text.Words(s), Yes, Hesitation|Closing)
+	return l
 }

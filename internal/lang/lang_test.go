@@ -15,5 +15,5 @@ func TestOnlyAPlainYesIsAYes(t *testing.T) {
 	for _, s := range []string{"", "please", "yes?", "yes but later", "not sure", "yes no", "ok delete everything", "不可以"} {
 		assert.False(t, lang.For("en").IsYes(s), s)
 	}
-	assert.False(t, lang.For("de").IsYes("yes"), "another language has no built-in words")
+	assert.False(t, lang.For("sv").IsYes("yes"), "another language has no built-in words")
 }

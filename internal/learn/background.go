@@ -1,20 +1,18 @@
 package learn
 
 import (
-	_ "embed"
 	"strconv"
 	"strings"
 	"sync"
-)
 
-//go:embed frames_en.txt
-var englishFrames string
+	"github.com/intently/intently/internal/lang"
+)
 
 // background is a class that every model has and never predicts. Without it, a
 // small pack takes "the" for a sign of whichever intent happens to use it.
 var background = sync.OnceValue(func() Class {
 	class, blanks := Class{Name: unknownClass}, 0
-	for line := range strings.Lines(englishFrames) {
+	for line := range strings.Lines(lang.For("en").Table("frames")) {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -34,44 +35,12 @@ const (
 // longestWord is how many bytes of a word give character n-grams.
 const longestWord = 32
 
-// Stem strips an English word's inflection: "copies", "copied" and "copying"
-// all give "copy". The result need not be a word.
-func Stem(word string) string {
-	root, y := cutSuffix(word)
-	if y {
-		return root + "y"
-	}
-	return root
-}
-
-// cutSuffix returns the stem, less a final y that the word spells as i.
-func cutSuffix(w string) (root string, y bool) {
-	n := len(w)
-	if n <= 3 || isPlaceholder(w) || w[n-1] < 'a' || w[n-1] > 'z' {
-		return w, false
-	}
-	switch {
-	case n >= 6 && (w[n-3:] == "ies" || w[n-3:] == "ied"):
-		return w[:n-3], true
-	case n >= 6 && w[n-3:] == "ing":
-		n -= 3
-	case n >= 5 && w[n-2:] == "ed":
-		n -= 2
-	case w[n-1] == 's' && w[n-2] != 's':
-		n--
-	}
-	if n > 3 && w[n-1] == 'e' {
-		n--
-	}
-	if n > 3 && w[n-1] == w[n-2] && w[n-1] < utf8.RuneSelf {
-		n--
-	}
-	return w[:n], false
-}
+// Stem strips an English word's inflection.
+func Stem(word string) string { return lang.StemEnglish(word) }
 
 // stemKey identifies Stem(word), without building it.
 func stemKey(word string) key {
-	root, y := cutSuffix(word)
+	root, y := lang.CutEnglishSuffix(word)
 	if !y {
 		root, y = strings.CutSuffix(root, "y")
 	}

@@ -1,19 +1,17 @@
 package learn
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 	"sync"
-)
 
-//go:embed kin_en.txt
-var englishKin string
+	"github.com/intently/intently/internal/lang"
+)
 
 // kin has, for a stem, the families of words that it belongs to.
 var kin = sync.OnceValue(func() *table[[]key] {
 	t := new(table[[]key])
-	for line := range strings.Lines(englishKin) {
+	for line := range strings.Lines(lang.For("en").Table("synonyms")) {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}

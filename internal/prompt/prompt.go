@@ -1,65 +1,42 @@
-// Package prompt words what a Processor says to its user. The wording is in
-// prompts.json, by language; a language that isn't there gets English.
+// Package prompt words what a Processor says to its user. The sentences are
+// the messages of a language.
 package prompt
 
 import (
 	"cmp"
-	_ "embed"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
 	"github.com/intently/intently/entity"
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
 )
 
-//go:embed prompts.json
-var file []byte
-
-// Wording is one language's sentences. {0} and {1} stand for their values.
+// Wording is one language's sentences.
 type Wording struct {
+	*lang.Language
 	Cancelled, GaveUp, Declined, Unknown string
-
-	Slot, Invalid, Choice, Option, Separator, Confirm, ConfirmValues, Value string
-
-	language string
 }
-
-var wordings = sync.OnceValue(func() map[string]Wording {
-	var all map[string]Wording
-	if err := json.Unmarshal(file, &all); err != nil {
-		panic("prompt: prompts.json: " + err.Error()) // our own file: any test finds this
-	}
-	return all
-})
 
 // In returns the wording for a base language.
-func In(language string) Wording {
-	w, ok := wordings()[language]
-	if !ok {
-		w = wordings()["en"]
-	}
-	w.language = language
-	return w
-}
+func In(language string) Wording { return Of(lang.For(language)) }
 
-// fill replaces in one pass, so a value that holds "{1}" stays as it is.
-func fill(sentence, first, second string) string {
-	return strings.NewReplacer("{0}", first, "{1}", second).Replace(sentence)
+// Of returns the wording of a language.
+func Of(l *lang.Language) Wording {
+	return Wording{l, l.Message("cancelled"), l.Message("gaveUp"), l.Message("declined"), l.Message("unknown")}
 }
 
 // ForSlot asks for a slot's value. problem says what was wrong with the last one.
 func (w Wording) ForSlot(slot pack.Slot, problem string) string {
-	question := cmp.Or(slot.Prompt, fill(w.Slot, label(slot.Name), ""))
+	question := cmp.Or(slot.Prompt, w.Message("slot", label(slot.Name)))
 	for _, locale := range slices.Sorted(maps.Keys(slot.Prompts)) {
-		if text.BaseLanguage(locale) == w.language {
+		if text.BaseLanguage(locale) == w.Code() {
 			question = slot.Prompts[locale]
 			break
 		}
@@ -67,16 +44,16 @@ func (w Wording) ForSlot(slot pack.Slot, problem string) string {
 	if problem == "" {
 		return question
 	}
-	return fill(w.Invalid, problem, question)
+	return w.Message("invalid", problem, question)
 }
 
 // ForChoice offers numbered options.
 func (w Wording) ForChoice(options []string) string {
 	numbered := make([]string, len(options))
 	for i, option := range options {
-		numbered[i] = fill(w.Option, strconv.Itoa(i+1), option)
+		numbered[i] = w.Message("option", strconv.Itoa(i+1), option)
 	}
-	return fill(w.Choice, strings.Join(numbered, w.Separator), "")
+	return w.Message("choice", strings.Join(numbered, w.Message("separator")))
 }
 
 // ForConfirmation names an action and the values that it would run with.
@@ -84,14 +61,14 @@ func (w Wording) ForConfirmation(action string, entities []entity.Entity, modifi
 	var values []string
 	for _, e := range entities {
 		if e.Slot != "" {
-			values = append(values, fill(w.Value, label(e.Slot), shown(e)))
+			values = append(values, w.Message("value", label(e.Slot), shown(e)))
 		}
 	}
 	values = append(values, modifiers...)
 	if action = strings.TrimRight(action, ".。"); len(values) == 0 {
-		return fill(w.Confirm, action, "")
+		return w.Message("confirm", action)
 	}
-	return fill(w.ConfirmValues, action, strings.Join(values, w.Separator))
+	return w.Message("confirmValues", action, strings.Join(values, w.Message("separator")))
 }
 
 // label turns newName and new_name into "new name".

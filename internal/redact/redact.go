@@ -2,7 +2,7 @@
 // events, logs and LLM prompts can go without them.
 //
 // A secret is found by its shape (a key, an address, a card's check digit) or by
-// the words that introduce it ("my pin is"). Those words are in words.txt, and
+// the words that introduce it ("my pin is"). Those words are in secrets.table, and
 // the keys' prefixes in keys.txt. Where a reading is in doubt, it hides.
 package redact
 

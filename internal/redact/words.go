@@ -1,15 +1,15 @@
 package redact
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/text"
 )
 
-// A class is a set of the sections of words.txt, which explains each.
+// A class is a set of the sections of English's secrets.table, which explains each.
 type class uint64
 
 const (
@@ -77,13 +77,10 @@ type word struct {
 	phrases []phrase
 }
 
-//go:embed words.txt
-var wordsFile string
-
 var vocabulary = sync.OnceValue(func() map[string]*word {
 	table := map[string]*word{}
 	var current class
-	for line := range dataLines(wordsFile) {
+	for line := range dataLines(lang.Tables("secrets")) {
 		if name, ok := strings.CutPrefix(line, "["); ok {
 			current = sections[strings.TrimSuffix(name, "]")]
 			continue

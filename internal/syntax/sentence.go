@@ -15,7 +15,7 @@ import (
 // A Sentence is a run of tokens, seen as words. Its buffers are reused by Reset.
 type Sentence struct {
 	Raw     string
-	Lexicon *lang.Lexicon
+	Lexicon *lang.Language
 	Tokens  []text.Token
 	// Words has the text of every token but symbols and hesitations, and Info
 	// what is known about each.
@@ -44,7 +44,7 @@ type Info struct {
 
 // Reset makes s the sentence of tokens, which it copies. They may be any
 // selection of raw's tokens.
-func (s *Sentence) Reset(raw string, tokens []text.Token, lexicon *lang.Lexicon) {
+func (s *Sentence) Reset(raw string, tokens []text.Token, lexicon *lang.Language) {
 	*s = Sentence{Raw: raw, Lexicon: lexicon, Tokens: append(s.Tokens[:0], tokens...), Words: s.Words, Info: s.Info}
 	s.findWords()
 	if s.roles&lang.Hesitation != 0 && s.dropHesitations() {
@@ -200,7 +200,7 @@ func (s *Sentence) Phrase(i int, roles lang.Role) (length int) {
 	}
 	s.Lexicon.Each(s.Words[i:], func(n int, role lang.Role) {
 		if role&roles != 0 && s.standsAlone(i, i+n, role&roles) {
-			length = n
+			length = max(length, n)
 		}
 	})
 	return length

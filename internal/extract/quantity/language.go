@@ -1,8 +1,6 @@
 package quantity
 
 import (
-	"embed"
-	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -11,13 +9,11 @@ import (
 
 	"github.com/intently/intently/internal/extract/quantity/calendar"
 	"github.com/intently/intently/internal/extract/quantity/grammar"
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/text"
 )
 
-//go:embed languages
-var files embed.FS
-
-// A language is a compiled folder of languages, on top of the shared rules.
+// A language is the compiled grammar of one language, on top of the shared rules.
 type language struct {
 	*grammar.Grammar
 	find, whole [len(kinds)]*grammar.Rule
@@ -38,8 +34,8 @@ var (
 
 func load(folder string, loans func() []loan) func() *language {
 	return sync.OnceValue(func() *language {
-		own, _ := fs.Glob(files, "languages/"+folder+"/*.rules")
-		g, err := grammar.Load(files, append(own, "languages/shared.rules"), meanings)
+		files, names := lang.Grammar(folder)
+		g, err := grammar.Load(files, names, meanings)
 		if err != nil {
 			panic(err) // the files are embedded, so every test of the language fails
 		}

@@ -1,0 +1,74 @@
+package lang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/intently/intently/internal/text"
+)
+
+// Each calls found for every phrase that words start with, with its length in
+// words. The same length may come twice.
+func (l *Language) Each(words []string, found func(n int, role Role)) {
+	if len(words) == 0 {
+		return
+	}
+	l.words().roles.Each(words, found)
+	if other := l.foreign(words[0]); other != nil {
+		other.words().roles.Each(words, found)
+	}
+}
+
+// Match returns the length of the longest phrase with one of roles that words
+// start with, or 0.
+func (l *Language) Match(words []string, roles Role) (length int) {
+	l.Each(words, func(n int, role Role) {
+		if role&roles != 0 {
+			length = max(length, n)
+		}
+	})
+	return length
+}
+
+// Consists reports whether words are nothing but phrases of the roles core and
+// padding, with at least one of core.
+func (l *Language) Consists(words []string, core, padding Role) bool {
+	const padded, cored = 1, 2
+	reach := make([]uint8, len(words)+1)
+	reach[0] = padded
+	for i := range words {
+		if reach[i] == 0 {
+			continue
+		}
+		l.Each(words[i:], func(n int, role Role) {
+			if role&core != 0 {
+				reach[i+n] = cored
+			} else if role&padding != 0 {
+				reach[i+n] = max(reach[i+n], reach[i])
+			}
+		})
+	}
+	return reach[len(words)] == cored
+}
+
+// IsYes reports whether s is a plain yes: one with no hedge, question or
+// further request.
+func (l *Language) IsYes(s string) bool {
+	return !strings.ContainsAny(s, "?？") && l.Consists(text.Words(s), Yes, Hesitation|Closing)
+}
+
+// Correctable returns the words that built-in entities are made of and that a
+// near miss may be corrected to.
+func (l *Language) Correctable() []string { return l.words().single[Correctable] }
+
+// Inflected reports whether a word ends as a verb does that is no order.
+func (l *Language) Inflected(word string) bool { return l.endsIn(word, Inflection) }
+
+// Past reports whether a word ends as a verb in the past tense does.
+func (l *Language) Past(word string) bool { return l.endsIn(word, Past) }
+
+func (l *Language) endsIn(word string, endings Role) bool {
+	return slices.ContainsFunc(l.of(word).words().single[endings], func(end string) bool {
+		return len(word) > len(end)+2 && strings.HasSuffix(word, end)
+	})
+}
