@@ -132,6 +132,10 @@ func (j *judgement) log(ctx context.Context, e Event) {
 	attrs := []slog.Attr{slog.String("session", j.p.redactor.Text(e.Session)), slog.String("text", e.Text), slog.Duration("duration", e.Duration)}
 	if e.Result != nil {
 		attrs = append(attrs, slog.String("intent", e.Result.Intent), slog.Float64("confidence", e.Result.Confidence))
+		attrs = append(attrs, reviewAttrs(e.Text, e.Result)...)
+	}
+	if j.request.Locale != "" {
+		attrs = append(attrs, slog.String("locale", j.p.redactor.Text(j.request.Locale)))
 	}
 	if e.Status != "" {
 		attrs = append(attrs, slog.String("status", string(e.Status)))

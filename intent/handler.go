@@ -8,6 +8,8 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"github.com/intently/intently/internal/dryrun"
 )
 
 // A Handler does what an intent asks. It is called only for a Result that is
@@ -127,6 +129,10 @@ func (p *Processor) authorize(ctx context.Context, r *registration, call *Call) 
 // dispatch runs the handlers of a ready reply until one takes it. A refusal
 // ends the turn: a more general handler is no way round the authorizer.
 func (j *judgement) dispatch(ctx context.Context, reply *Reply) {
+	if dryrun.In(ctx) {
+		reply.Status, reply.Outcome = StatusExecuted, &Outcome{Next: NextContinue}
+		return
+	}
 	call := &Call{Request: j.request, Result: reply.Result}
 	id := reply.Result.Intent
 	for _, r := range j.p.handlers.all() {
