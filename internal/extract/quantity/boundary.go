@@ -37,6 +37,10 @@ func detached(tokens []text.Token, from, to int, kind Kind) bool {
 	if left.Text == "," && len(tokens[from].Text) != 3 {
 		left = text.Token{}
 	}
+	// The "173 m" of "scp-173 m" is no length, unlike that of "5m-173 m".
+	if kind == Measure && oneOf(left, "-") && farLeft.Kind == text.Letters && before(tokens, from-2).Kind != text.Digits {
+		return false
+	}
 	// The grammar of numbers knows which letters, such as units, may follow one.
 	return apart(tokens[from], left, farLeft, kind) &&
 		(kind == Number && tokens[to-1].Kind == text.Digits || apart(tokens[to-1], right, farRight, kind))
@@ -45,7 +49,7 @@ func detached(tokens []text.Token, from, to int, kind Kind) bool {
 func apart(edge, near, far text.Token, kind Kind) bool {
 	switch edge.Kind {
 	case text.Digits:
-		return near.Kind != text.Letters && (kind == Number || !oneOf(near, ".,:/-") || far.Kind != text.Digits)
+		return near.Kind != text.Letters && (kind&times == 0 || !oneOf(near, ".,:/-") || far.Kind != text.Digits)
 	case text.Letters:
 		// Letters touch only as the pieces of a compound.
 		touches := near.Kind == text.Digits || near.Kind == text.Letters

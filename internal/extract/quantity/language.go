@@ -43,7 +43,7 @@ func load(folder string, loans func() []loan) func() *language {
 		if loans != nil {
 			l.borrowed = loans()
 		}
-		for k, name := range [...]string{"Number", "Duration", "Date"} {
+		for k, name := range kinds {
 			l.find[k], l.whole[k] = g.Rule("Find"+name), g.Rule("Whole"+name)
 		}
 		return l

@@ -5,18 +5,43 @@ import (
 	"strconv"
 	"strings"
 
+	xlanguage "golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"github.com/intently/intently/internal/extract/quantity/grammar"
 	"github.com/intently/intently/internal/text"
 )
 
-// decimalComma lists the languages that write one and a half as 1,5.
-var decimalComma = strings.Fields("bg ca cs da de el es et fi fr hr hu id it lt lv nb nl nn no pl pt ro ru sk sl sr sv tr uk vi")
+// decimalComma reports whether the locale writes one and a half as 1,5. English
+// speakers group thousands with a comma wherever they live.
+func decimalComma(locale string) bool {
+	if base := text.BaseLanguage(locale); base == "" || base == "en" {
+		return false
+	}
+	return strings.Contains(message.NewPrinter(xlanguage.Make(locale)).Sprint(1.5), ",")
+}
+
+// arabicPoint stands for ٫, which is a decimal point in any locale.
+const arabicPoint = 'd'
+
+// separator returns the mark that t puts between digits, or 0.
+func separator(t text.Token) byte {
+	switch t.Text {
+	case ".", ",", "'":
+		return t.Text[0]
+	case "٬":
+		return '\''
+	case "٫":
+		return arabicPoint
+	}
+	return 0
+}
 
 // maxGroups bounds the runs of digits that are read as one number.
 const maxGroups = 12
 
 // readLiteral reads a number in digits with its separators: 1,250.5, 1.250,5,
-// 12,34,567 or 40 000. Of a list or an address, such as 22,24,26 or 10.0.0.1,
+// 12,34,567, 12'500 or 40 000. Of a list or an address, such as 22,24,26 or 10.0.0.1,
 // it reads one member.
 func readLiteral(in *grammar.Input, i int) (any, int, bool) {
 	t := in.Tokens
@@ -26,11 +51,11 @@ func readLiteral(in *grammar.Input, i int) (any, int, bool) {
 	if oneOf(before(t, i), ".,") && before(t, i-1).Kind == text.Digits {
 		return literal(t[i].Text, ""), i + 1, true
 	}
-	comma := func() bool { return slices.Contains(decimalComma, text.BaseLanguage(in.Locale)) }
+	comma := func() bool { return decimalComma(in.Locale) }
 	groups, marks, ends := append(make([]string, 0, maxGroups), t[i].Text), make([]byte, 0, maxGroups), []int{i + 1}
 	for end := i + 1; len(groups) < maxGroups; ends = append(ends, end) {
-		if oneOf(touching(t, end), ".,") && touching(t, end+1).Kind == text.Digits {
-			groups, marks, end = append(groups, t[end+1].Text), append(marks, t[end].Text[0]), end+2
+		if mark := separator(touching(t, end)); mark != 0 && touching(t, end+1).Kind == text.Digits {
+			groups, marks, end = append(groups, t[end+1].Text), append(marks, mark), end+2
 		} else if end < len(t) && t[end].Kind == text.Digits && len(t[end].Text) == 3 && (len(marks) == 0 || marks[len(marks)-1] == ' ') {
 			groups, marks, end = append(groups, t[end].Text), append(marks, ' '), end+1
 		} else {
@@ -40,7 +65,8 @@ func readLiteral(in *grammar.Input, i int) (any, int, bool) {
 	n := len(marks)
 	switch last := groups[n]; {
 	case n == 0:
-	case n == 1 && marks[0] == '.' && (!comma() || !grouped(groups, marks)),
+	case n == 1 && marks[0] == arabicPoint,
+		n == 1 && marks[0] == '.' && (!grouped(groups, marks) || !comma()),
 		n == 1 && marks[0] == ',' && (comma() || len(last) == 2 && last[0] == '0'):
 		return literal(groups[0], last), ends[n], true
 	case n == 1 && marks[0] == ' ' && last[0] != '0' && !comma():

@@ -2,6 +2,7 @@ package quantity
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -68,6 +69,19 @@ var meanings = grammar.Meanings{Constant: constant, Terminal: terminal, Function
 	"timed": of1(func(d *date) any { return only(d, d.Grain() < calendar.Day) }),
 	"clock": clock, "half": of2(calendar.InHalf), "minutesPast": of2(calendar.MinutesPast), "part": of3(calendar.Part),
 	"zone": of1(calendar.Zone), "offset": of1(calendar.Offset),
+	"earlier": of1(bound(Before, false)), "atLatest": of1(bound(Before, true)),
+	"later": of1(bound(After, false)), "atEarliest": of1(bound(After, true)),
+
+	"each": each, "through": of2(calendar.Through),
+	"nthWeekday": of2(func(n int, d *date) any { return only(calendar.NthWeekday(n, d)) }),
+	"count":      of2(func(r recurrence, n int) any { return only(r.Count(n)) }),
+	"until":      of2(func(r recurrence, d *date) any { return only(r.Until(d)) }),
+
+	"money": of2(func(n number, c currencies) money { return money{number: n, currencies: c} }),
+	"cents": of2(cents), "change": of2(change),
+	"percent": of1(func(n number) number { return n }),
+	"measure": of2(func(n number, u unit) measure { return measure{n, u} }),
+	"spell":   spell,
 }}
 
 func constant(name string) any {
@@ -82,7 +96,14 @@ func constant(name string) any {
 			return u
 		}
 	}
+	if slices.Contains(units, name) {
+		return unit(name)
+	}
+	if c, ok := currenciesNamed(name); ok {
+		return c
+	}
 	return map[string]any{
+		"lastDay": calendar.LastDay(), "uneven": uneven{}, "plusSign": spelling("+"),
 		"am": calendar.AM, "pm": calendar.PM, "exact": calendar.Either,
 		"now": calendar.Now(), "today": calendar.This(calendar.Day, 0),
 		"easter": calendar.Easter(), "orthodoxEaster": calendar.OrthodoxEaster(),

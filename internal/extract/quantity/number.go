@@ -1,6 +1,7 @@
 package quantity
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 )
@@ -80,4 +81,22 @@ func decimal(a, b number) (number, bool) {
 func negative(n number) number {
 	n.value = 0 - n.value // as -n.value would make -0
 	return n
+}
+
+// A spelling is digits that were read out one by one, so that noughts count.
+type spelling string
+
+func spell(args []any) any {
+	var s spelling
+	for _, arg := range args {
+		switch v := arg.(type) {
+		case spelling:
+			s += v
+		case number:
+			s += spelling(fmt.Sprintf("%0*.0f", v.width, v.value))
+		default:
+			return nil
+		}
+	}
+	return s
 }

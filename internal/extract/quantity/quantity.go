@@ -1,4 +1,4 @@
-// Package quantity reads numbers, durations and dates from tokens.
+// Package quantity reads numbers, times, money and other amounts from tokens.
 //
 // What each language says is in the folder languages, in the notation of
 // package grammar. This package gives the names there their meaning: in
@@ -8,6 +8,7 @@ package quantity
 import (
 	"errors"
 	"math"
+	"math/bits"
 	"time"
 
 	"github.com/intently/intently/internal/extract/quantity/calendar"
@@ -16,16 +17,27 @@ import (
 )
 
 // Kind is a set of the things that can be read.
-type Kind uint8
+type Kind uint32
 
 // The kinds of Match.
 const (
 	Number Kind = 1 << iota
 	Duration
 	Date
+	Bound // a Date with the word that makes it "before" or "after"
+	Recurrence
+	Money
+	Percent
+	Measure
+	Ordinal
+	Phone // digits that are read out
+
+	times = Duration | Date | Bound | Recurrence
 )
 
-var kinds = [...]Kind{Number, Duration, Date}
+// kinds names each Kind, in the order of their bits. A language reads a kind X
+// if it has the rule FindX. Its rule WholeX, if any, reads an answer.
+var kinds = [...]string{"Number", "Duration", "Date", "Bound", "Recurrence", "Money", "Percent", "Measure", "Ordinal", "Phone"}
 
 // Options say what to read, and what it is relative to.
 type Options struct {
@@ -33,17 +45,22 @@ type Options struct {
 	Locale     string    // without one, the script decides
 	Now        time.Time // zero means the host's clock and zone
 	PreferPast bool
+	Done       <-chan struct{} // once it is closed, Find gives up
 }
 
 // A Match is one value and the tokens that say it.
 type Match struct {
 	Kind       Kind
 	From, To   int // token indexes, To exclusive
-	Number     float64
+	Number     float64 // also the amount of a Money, a Percent or a Measure
 	Ordinal    bool
+	Unit       string // of a Measure, or a Money's currency if it is known
+	Text       string // the rule of a Recurrence, or the digits of a Phone
 	Duration   time.Duration
 	Start, End time.Time
 	Grain      string
+	Side       string // of a Bound
+	Inclusive  bool
 	Problem    string // why there is no value
 	Confidence float64
 }
@@ -61,9 +78,9 @@ func Find(dst []Match, s string, tokens []text.Token, o Options) []Match {
 	l := languageOf(o.Locale, tokens)
 	var buf [len(kinds)]*grammar.Rule
 	wanted := buf[:0]
-	for k, kind := range kinds {
-		if o.Kinds&kind != 0 {
-			wanted = append(wanted, l.find[k])
+	for k, rule := range l.find {
+		if o.Kinds&(1<<k) != 0 && rule != nil {
+			wanted = append(wanted, rule)
 		}
 	}
 	if l.borrowed == nil && !l.Worth(tokens, wanted...) {
@@ -71,13 +88,13 @@ func Find(dst []Match, s string, tokens []text.Token, o Options) []Match {
 	}
 	r := newReader(l, s, tokens, o)
 	defer r.Close()
-	for k, kind := range kinds {
-		switch {
-		case o.Kinds&kind == 0:
+	for k, rule := range l.find {
+		switch kind := Kind(1 << k); {
+		case o.Kinds&kind == 0 || rule == nil:
 		case kind == Date && l.borrowed != nil:
 			dst = r.scanBorrowed(dst, l.find[k])
-		default:
-			dst = r.scan(dst, kind, l.find[k])
+		case r.Holds(rule):
+			dst = r.scan(dst, kind, rule)
 		}
 	}
 	return dst
@@ -90,19 +107,30 @@ func Whole(s string, tokens []text.Token, kind Kind, o Options) (Match, bool) {
 	l := languageOf(o.Locale, tokens)
 	r := newReader(l, s, tokens, o)
 	defer r.Close()
-	for k := range kinds {
-		if kinds[k] != kind || len(tokens) == 0 {
+	k := bits.TrailingZeros32(uint32(kind))
+	if len(tokens) == 0 || k >= len(kinds) {
+		return Match{}, false
+	}
+	rules := []*grammar.Rule{l.whole[k], l.find[k], nil}
+	switch kind {
+	case Number, Duration, Date:
+		rules[1] = nil // their own rule for answers says all
+	case Money, Percent, Ordinal:
+		rules[2] = l.whole[0] // "how much?" is answered with a bare number
+	}
+	for _, rule := range rules {
+		if rule == nil {
 			continue
 		}
-		for _, reading := range r.Readings(l.whole[k], 0) {
-			if reading.To == len(r.Tokens) {
+		for _, reading := range r.Readings(rule, 0) {
+			if reading.To == len(tokens) {
 				reading.From = 0
 				return r.match(kind, reading)
 			}
 		}
-		if kind == Date && l.borrowed != nil {
-			return r.wholeBorrowed(l.find[k])
-		}
+	}
+	if kind == Date && l.borrowed != nil {
+		return r.wholeBorrowed(l.find[k])
 	}
 	return Match{}, false
 }
@@ -113,6 +141,7 @@ type reader struct {
 	*language
 	context calendar.Context
 	hinted  bool
+	done    <-chan struct{}
 }
 
 func newReader(l *language, s string, tokens []text.Token, o Options) reader {
@@ -123,11 +152,12 @@ func newReader(l *language, s string, tokens []text.Token, o Options) reader {
 		Matcher:  l.Open(s, tokens, o.Locale),
 		language: l,
 		context:  calendar.Context{Now: o.Now, PreferPast: o.PreferPast},
+		done:     o.Done,
 	}
 }
 
 func (r *reader) scan(dst []Match, kind Kind, rule *grammar.Rule) []Match {
-	for i := 0; i < len(r.Tokens); {
+	for i := 0; i < len(r.Tokens) && !r.stopped(); {
 		best := r.longest(kind, rule, i)
 		if _, skip := best.Value.(grammar.Skip); best.From > i && !skip {
 			// "at" makes a time of "5", which may be the start of a longer date.
@@ -151,6 +181,15 @@ func (r *reader) scan(dst []Match, kind Kind, rule *grammar.Rule) []Match {
 	return dst
 }
 
+func (r *reader) stopped() bool {
+	select {
+	case <-r.done:
+		return true
+	default:
+		return false
+	}
+}
+
 // longest returns the longest reading at a token that is no part of a longer word.
 func (r *reader) longest(kind Kind, rule *grammar.Rule, at int) (best grammar.Reading) {
 	for _, reading := range r.Readings(rule, at) {
@@ -170,29 +209,60 @@ func (r *reader) match(kind Kind, reading grammar.Reading) (Match, bool) {
 	}
 	switch v := reading.Value.(type) {
 	case number:
-		if v.inexact || math.IsInf(v.value, 0) || math.IsNaN(v.value) {
-			m.Problem = "the number is too large to hold"
-		} else {
-			m.Number, m.Ordinal = v.value, v.ordinal
+		m.setNumber(v)
+	case money:
+		m.setNumber(v.number)
+		m.Unit = v.currencies.in(r.Locale)
+	case measure:
+		m.setNumber(v.number)
+		m.Unit = string(v.unit)
+	case spelling:
+		m.Text = string(v)
+	case uneven:
+		m.Problem = "it doesn't say at which times"
+	case recurrence:
+		r.hint()
+		var err error
+		if m.Text, err = v.Rule(r.context); err != nil {
+			m.Problem = err.Error()
 		}
+	case bounded:
+		m.Side, m.Inclusive = v.side, v.inclusive
+		ok := r.resolve(&m, v.date)
+		return m, ok
 	case calendar.Length:
 		var ok bool
 		if m.Duration, ok = v.Duration(); !ok {
 			m.Problem = "the duration is longer than 292 years"
 		}
 	case *calendar.Date:
-		r.hint()
-		span, err := v.Resolve(r.context)
-		if errors.Is(err, calendar.ErrNoSuchDate) {
-			return Match{}, false
-		}
-		if m.Start, m.End, m.Grain = span.Start, span.End, span.Grain.String(); err != nil {
-			m.Problem = err.Error()
-		}
+		ok := r.resolve(&m, v)
+		return m, ok
 	default:
 		return Match{}, false
 	}
 	return m, true
+}
+
+func (m *Match) setNumber(n number) {
+	switch {
+	case n.inexact || math.IsInf(n.value, 0) || math.IsNaN(n.value):
+		m.Problem = "the number is too large to hold"
+	case m.Kind == Ordinal && (n.value == 0 || n.value != math.Trunc(n.value) || math.Abs(n.value) > 1<<53):
+		m.Problem = "a place in a row is a whole number, and not 0"
+	default:
+		m.Number, m.Ordinal = n.value, n.ordinal
+	}
+}
+
+// resolve gives m the time of d, and reports false if there is no such date.
+func (r *reader) resolve(m *Match, d *calendar.Date) bool {
+	r.hint()
+	span, err := d.Resolve(r.context)
+	if m.Start, m.End, m.Grain = span.Start, span.End, span.Grain.String(); err != nil {
+		m.Problem = err.Error()
+	}
+	return !errors.Is(err, calendar.ErrNoSuchDate)
 }
 
 // hint looks, once, for a word such as "dinner" that tells the half of the day.

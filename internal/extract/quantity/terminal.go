@@ -27,6 +27,10 @@ func terminal(name string) (grammar.Terminal, bool) {
 			}
 			return literal(in.Tokens[i].Text, ""), i + 1, true
 		}}, true
+	case "zone":
+		return zoneName(), true
+	case "currency":
+		return codeInCapitals(), true
 	case "letters":
 		return token(func(_ string, t text.Token) bool { return t.Kind == text.Letters }), true
 	case "glyph":
@@ -42,10 +46,11 @@ func terminal(name string) (grammar.Terminal, bool) {
 		return condition(func(_ *grammar.Input, i int) bool { return i == 0 }), true
 	case "last":
 		return condition(func(in *grammar.Input, i int) bool { return i == len(in.Tokens) }), true
-	case "unjoined": // no letter or digit touches the next token on its left
+	case "unjoined": // no word or number, such as "10%", touches the next token on its left
 		return condition(func(in *grammar.Input, i int) bool {
-			k := before(in.Tokens, i).Kind
-			return k != text.Letters && k != text.Digits
+			t := before(in.Tokens, i)
+			endsNumber := t.Kind == text.Symbol && strings.Contains("%°$€£", t.Text) && before(in.Tokens, i-1).Kind == text.Digits
+			return t.Kind != text.Letters && t.Kind != text.Digits && !endsNumber
 		}), true
 	case "after": // one of these symbols touches the next token, and a digit touches that
 		return condition(func(in *grammar.Input, i int) bool {
@@ -97,5 +102,29 @@ func token(test func(s string, t text.Token) bool) grammar.Terminal {
 func condition(test func(in *grammar.Input, i int) bool) grammar.Terminal {
 	return grammar.Terminal{Reads: grammar.Nothing, Read: func(in *grammar.Input, i int) (any, int, bool) {
 		return nil, i, test(in, i)
+	}}
+}
+
+// zoneName reads the name of a zone in the IANA database: America/New_York.
+func zoneName() grammar.Terminal {
+	areas := strings.Fields("africa america antarctica asia atlantic australia europe indian pacific")
+	return grammar.Terminal{Reads: grammar.Listed, Words: areas, Read: func(in *grammar.Input, i int) (any, int, bool) {
+		const mostTokens = 9 // America/North_Dakota/New_Salem
+		t := in.Tokens
+		if !oneOf(touching(t, i+1), "/") || !slices.Contains(areas, t[i].Text) {
+			return nil, i, false
+		}
+		end := i + 1
+		for end-i < mostTokens && oneOf(touching(t, end), "/_-") && touching(t, end+1).Kind == text.Letters {
+			end += 2
+		}
+		name := in.Text[t[i].Start:t[end-1].End]
+		if name == strings.ToLower(name) {
+			name = ""
+			for _, part := range t[i:end] {
+				name += strings.ToUpper(part.Text[:1]) + part.Text[1:]
+			}
+		}
+		return name, end, end > i+1
 	}}
 }

@@ -130,6 +130,12 @@ func (k *clock) in(p *part) int {
 	return hour
 }
 
+// isAfternoon reports whether k's hour, on a day that was named, is after noon.
+func (k *clock) isAfternoon(hint Half) bool {
+	am := k.hour % 12
+	return am == 0 || hint == PM || hint == Either && am < firstWork || hint == Early && am < dawn
+}
+
 // hours returns what d's hour can mean on a day, the likeliest first.
 func (d *Date) hours(c *resolver, day Span, back bool) []int {
 	k := d.clock
@@ -155,7 +161,7 @@ func (d *Date) hours(c *resolver, day Span, back bool) []int {
 		return []int{pm, am}
 	case d.in == nil:
 		return []int{am, pm}
-	case am == 0, c.Half == Either && am < firstWork, c.Half == Early && am < dawn:
+	case k.isAfternoon(c.Half):
 		return []int{pm}
 	case d.cycle == Week:
 		return []int{am}

@@ -10,6 +10,7 @@ import (
 // build one return nil for parts that do not fit together.
 type Date struct {
 	period
+	days
 	clock, until *clock
 	part         *part
 	zone         *zone
@@ -162,6 +163,9 @@ func And(a, b *Date) *Date {
 	d := Date{
 		period: a.period, clock: cmp.Or(a.clock, b.clock), until: cmp.Or(a.until, b.until),
 		part: cmp.Or(b.part, a.part), zone: cmp.Or(a.zone, b.zone), past: a.past || b.past,
+	}
+	if (a.in == nil || a.named()) && (b.in == nil || b.named()) {
+		d.days = a.and(b.days)
 	}
 	switch {
 	case a.in == nil:

@@ -71,19 +71,25 @@ func Months(first, count int) *Date {
 	if count == 3 && first%3 == 1 {
 		grain = Quarter
 	}
-	return recurring(Year, grain, func(t time.Time) (Span, bool) {
+	d := recurring(Year, grain, func(t time.Time) (Span, bool) {
 		s := spanOf(dayIn(t, t.Year(), time.Month(first), 1).Start, Month, count)
 		s.Grain = grain
 		return s, true
 	})
+	d.months = []int{first} // "every summer" comes once a year
+	return d
 }
 
 // DayOfMonth returns the nth day of each month that has one.
 func DayOfMonth(n int) *Date {
-	return recurring(Month, Day, func(t time.Time) (Span, bool) {
+	d := recurring(Month, Day, func(t time.Time) (Span, bool) {
 		year, month, _ := t.Date()
 		return dayIn(t, year, month, n), 1 <= n && n <= daysIn(year, month)
 	})
+	if 1 <= n && n <= 31 {
+		d.monthDays = []int{n}
+	}
+	return d
 }
 
 // Weekdays returns count days of each week, from the first. Monday is 1.
@@ -92,6 +98,9 @@ func Weekdays(first, count int) *Date {
 		return spanOf(step(t, Day, first-weekday(t)), Day, count), true
 	})
 	d.isWeekday = count == 1
+	for i := range min(count, 7) {
+		d.weekdays = append(d.weekdays, nthWeekday{weekday: ((first+i-1)%7+7)%7 + 1})
+	}
 	return d
 }
 

@@ -18,6 +18,7 @@ type Function func(args []any) any
 // A Terminal reads what words cannot describe.
 type Terminal struct {
 	Reads Reads
+	Words []string // if it reads Listed
 	// Read returns the value at token i, which may be nil, and where it ends.
 	// i may be the number of tokens.
 	Read func(in *Input, i int) (value any, end int, ok bool)
@@ -31,6 +32,7 @@ const (
 	Anything Reads = iota
 	Digits         // tokens that start with digits
 	Nothing
+	Listed // one of its Words
 )
 
 // Meanings gives the names in a grammar their sense.
@@ -92,7 +94,7 @@ func Load(fsys fs.FS, files []string, m Meanings) (*Grammar, error) {
 		}
 	}
 	g := &Grammar{words: map[string]word{}, rules: map[string]*Rule{}, lists: src.lists}
-	c := compiler{Grammar: g, Meanings: m, source: src.rules}
+	c := compiler{Grammar: g, Meanings: m, source: src.rules, common: set(nil).with(digitsWord)}
 	for _, w := range src.lists["common"] {
 		c.common = c.common.with(c.word(w))
 	}
@@ -221,13 +223,24 @@ func (c *compiler) compile(p *pattern, next *state) *state {
 		switch s.terminal.Reads {
 		case Anything:
 			s.outlook = outlook{any: true}
-		case Digits:
-			s.outlook = outlook{first: set(nil).with(digitsWord)}
+		case Digits, Listed:
+			s.outlook = outlook{first: c.firstWords(s.terminal)}
 		}
 	case opConstant:
 		s.constant = c.constant(p.text)
 	}
 	return s
+}
+
+// firstWords returns the words that t can start with, or nil if it doesn't say.
+func (c *compiler) firstWords(t Terminal) (words set) {
+	if t.Reads == Digits {
+		return words.with(digitsWord)
+	}
+	for _, w := range t.Words {
+		words = words.with(c.word(w))
+	}
+	return words
 }
 
 // anchors returns words of which every match of p holds one, avoiding common
@@ -245,9 +258,8 @@ func (c *compiler) anchors(p *pattern) (words set, ok bool) {
 		r := c.rule(p.text)
 		return r.anchors, !r.loose
 	case opTerminal:
-		if t, _ := c.Terminal(p.text); t.Reads == Digits {
-			words = words.with(digitsWord)
-		}
+		t, _ := c.Terminal(p.text)
+		words = c.firstWords(t)
 	case opEither:
 		for _, part := range p.parts {
 			more, ok := c.anchors(part)

@@ -84,6 +84,9 @@ func (g *Grammar) Worth(tokens []text.Token, rules ...*Rule) bool {
 	return false
 }
 
+// Holds is Worth for the tokens that m has opened.
+func (m *Matcher) Holds(r *Rule) bool { return r.loose || slices.ContainsFunc(m.words, r.worth.has) }
+
 // Open returns a Matcher, which the caller must Close.
 func (g *Grammar) Open(s string, tokens []text.Token, locale string) *Matcher {
 	m := matchers.Get().(*Matcher)
