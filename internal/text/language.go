@@ -3,14 +3,19 @@ package text
 import (
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/language"
 )
 
-// BaseLanguage returns "en" for "en-US" or "EN_us".
+// BaseLanguage returns "en" for "en-US" or "EN_us", "" for no locale, and "und"
+// for one that names no language.
 func BaseLanguage(locale string) string {
-	if i := strings.IndexAny(locale, "-_"); i >= 0 {
-		locale = locale[:i]
+	if locale == "" {
+		return ""
 	}
-	return strings.ToLower(locale)
+	name, _, _ := strings.Cut(locale, ".") // POSIX adds the encoding
+	base, _, _ := language.Raw.Make(name).Raw()
+	return base.String()
 }
 
 // Language returns the base language of locale. Without a locale it guesses

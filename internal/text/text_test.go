@@ -14,6 +14,7 @@ func TestWordsAreFolded(t *testing.T) {
 	for in, want := range map[string][]string{
 		"Don't STOP":              {"dont", "stop"},
 		"the baker’s 'dozen'":     {"the", "bakers", "dozen"},
+		"l’Été qu'il ma'am":       {"l", "été", "qu", "il", "maam"},
 		"1h30m, report.pdf":       {"1", "h", "30", "m", "report", "pdf"},
 		"ＦＵＬＬ １２ ٣":               {"full", "12", "3"},
 		"cafe\u0301 hy\u00adphen": {"café", "hyphen"},
@@ -26,6 +27,9 @@ func TestWordsAreFolded(t *testing.T) {
 
 func TestLanguageComesFromLocaleElseScript(t *testing.T) {
 	assert.Equal(t, "pt", text.Language("PT_br", "你好"))
+	for in, want := range map[string]string{"de_DE.UTF-8": "de", "deu": "de", "zh-Hant-TW": "zh", "en-nonsense-x": "en", "?": "und", "": ""} {
+		assert.Equal(t, want, text.BaseLanguage(in), in)
+	}
 	for in, want := range map[string]string{"hi": "en", "app 열어": "ko", "打开 app": "zh", "電気をつけて": "ja", "да": "ru", "نعم": "ar"} {
 		assert.Equal(t, want, text.Language("", in), in)
 	}

@@ -24,12 +24,13 @@ const (
 )
 
 // A Token is a piece of the original. "Don't 1h30" has the tokens dont, 1, h
-// and 30, and "main.go" has main, . and go.
+// and 30, "main.go" has main, . and go, and "l'eau" has l and eau, as if with a space.
 type Token struct {
 	Text       string // NFKC, lower case, without inner apostrophes
 	Start, End int    // byte offsets in the original
 	Kind       Kind
 	Glued      bool // no space separates it from the token before
+	Part       bool // it and the token before were written as one word, as in "Küchenlicht"
 }
 
 // Tokenize appends the tokens of s to dst. Invalid UTF-8 counts as space.
@@ -50,6 +51,11 @@ func Tokenize(dst []Token, s string) []Token {
 			}
 			dst = append(dst, Token{Text: fold(s[i:end], kind), Start: i, End: end, Kind: kind, Glued: glued})
 			glued = true
+			if kind == Letters && end < len(s) && s[end] != ' ' {
+				if r, size := utf8.DecodeRuneInString(s[end:]); isApostrophe(r) && Elides(s[:end], s[end+size:]) {
+					end, glued = end+size, false
+				}
+			}
 		}
 		i = end
 	}
@@ -83,13 +89,23 @@ func runEnd(s string, i int, kind Kind) int {
 		switch {
 		case k == kind:
 			end = next
-		case k == ignored, kind == Letters && i == end && isApostrophe(r):
+		case k == ignored, kind == Letters && i == end && isApostrophe(r) && !Elides(s[:i], s[next:]):
 		default:
 			return end
 		}
 		i = next
 	}
 	return end
+}
+
+// Elides reports whether an apostrophe between two texts stands for a vowel that
+// was dropped before another, and so parts two words: "l'eau", but not "don't".
+func Elides(before, after string) bool {
+	const vowels = "aeiouyœæ"
+	last, _ := utf8.DecodeLastRuneInString(before)
+	first, _ := utf8.DecodeRuneInString(after)
+	consonant := !strings.ContainsRune(vowels, unicode.ToLower(last)) || strings.EqualFold(before[max(0, len(before)-2):], "qu")
+	return consonant && strings.ContainsAny(Unaccent(string(unicode.ToLower(first))), vowels+"h")
 }
 
 // nameEnd includes the signs at i if they end a name, so that C, C++ and C#

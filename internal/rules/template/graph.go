@@ -117,7 +117,7 @@ func (b *builder) linkText(s string, next int) int {
 			next = b.add(piece{letters: t.Text, next: next})
 		case t.Kind != text.Symbol:
 			next = b.gap(b.add(piece{letters: t.Text, next: b.gap(next)}))
-		case t.Text != "'": // "what['s]" is one word
+		case t.Text != "'" || b.elides(s[:t.Start], next): // "what['s]" is one word
 			next = b.gap(next)
 		}
 	}
@@ -125,6 +125,20 @@ func (b *builder) linkText(s string, next int) int {
 		next = b.gap(next)
 	}
 	return next
+}
+
+// elides reports whether an apostrophe before a piece ends a word: "l'(eau|air)".
+func (b *builder) elides(before string, at int) bool {
+	p := b.pieces[at]
+	return text.Elides(before, p.letters) || slices.ContainsFunc(p.options, func(option int) bool { return text.Elides(before, b.first(option)) })
+}
+
+// first returns the letters that a piece starts with, by the first of any options.
+func (b *builder) first(at int) string {
+	for len(b.pieces[at].options) > 0 {
+		at = b.pieces[at].options[0]
+	}
+	return b.pieces[at].letters
 }
 
 // state returns the state that begins at a piece, building it if it is new.
