@@ -4,9 +4,54 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/packio/datafile"
 )
+
+// A Case is a sentence with the answer that it should get, or a dialog. It needs
+// a Transcript with an ExpectedIntent or Do, or else Turns. The examples of a
+// Pack have only the first four fields.
+type Case struct {
+	Transcript     string `json:"transcript"`
+	ExpectedIntent string `json:"expectedIntent"`
+	// ExpectedEntities maps a slot to its value, as said or normalized, or to
+	// a list of them.
+	ExpectedEntities map[string]any `json:"expectedEntities,omitempty"`
+	Locale           string         `json:"locale,omitempty"`
+
+	// Negated says that the sentence asks for ExpectedIntent not to be done.
+	Negated bool `json:"negated,omitempty"`
+	// Do is all that should run, with no question asked. If it is empty and not
+	// nil, no command may run.
+	Do []Action `json:"do,omitzero"`
+	// Status, beside Do or in a turn, is how the turn should end: "needs_slot".
+	Status string `json:"status,omitempty"`
+	// Turns are said in one session. In a turn without Do, no command may run.
+	Turns []Case `json:"turns,omitempty"`
+
+	// Values, States and Now are those of the request, and TimeZone is a zone
+	// such as Europe/Paris. A turn that has none has its dialog's.
+	Values   map[string][]entity.Value `json:"values,omitempty"`
+	States   []string                  `json:"states,omitempty"`
+	Now      time.Time                 `json:"now,omitzero"`
+	TimeZone string                    `json:"timeZone,omitempty"`
+}
+
+// An Action is an intent that runs. Unless Slots is nil, it lists every value
+// but the defaults, as Case.ExpectedEntities does.
+type Action struct {
+	Intent string         `json:"intent"`
+	Slots  map[string]any `json:"slots,omitzero"`
+}
+
+// isPlain reports whether a case is only a labelled sentence.
+func (c *Case) isPlain() bool {
+	aboutRunning := c.Negated || c.Do != nil || c.Status != "" || c.Turns != nil
+	hasCircumstances := c.Values != nil || c.States != nil || !c.Now.IsZero() || c.TimeZone != ""
+	return !aboutRunning && !hasCircumstances
+}
 
 // LoadCases reads an evaluation set: JSON Lines, a JSON or YAML list, a pack's
 // examples, or a CSV or TSV table. Fields have the JSON names of a Case, or
@@ -39,23 +84,10 @@ func (d *decoder) cases(data []byte) ([]Case, error) {
 		return nil, err
 	}
 	d.inItem = true
-	locales := map[string]bool{"": true}
-	var cases []Case
-	for _, item := range items {
-		before := len(*d.problems)
-		c := d.testCase(d.withLongNames(item), nil)
-		switch {
-		case len(*d.problems) > before:
-		case blank(c.Transcript):
-			d.fail(item, "the case has no transcript")
-		case c.ExpectedIntent == "":
-			d.fail(item, `the case has no expectedIntent, which may be "unknown"`)
-		case !locales[c.Locale] && !datafile.IsLocale(c.Locale):
-			d.fail(item, localeRule, c.Locale)
-		default:
-			locales[c.Locale] = true
-			cases = append(cases, c)
-		}
+	r := caseReader{decoder: d, locales: map[string]bool{"": true}}
+	cases := make([]Case, len(items))
+	for i, item := range items {
+		cases[i] = r.read(item)
 	}
 	return cases, nil
 }
@@ -101,34 +133,6 @@ func (d *decoder) caseNodes(text string) ([]*node, error) {
 	return items, err
 }
 
-var shortNames = []string{"text", "intent", "slots"} // in the order of caseFields
-
-// withLongNames renames a case's short fields, and drops those that are the
-// author's own, such as an id or a note. One that looks misspelt is reported.
-func (d *decoder) withLongNames(n *node) *node {
-	if n.Kind != datafile.Map {
-		return n
-	}
-	known := slices.Concat(caseFields, shortNames)
-	kept := &node{Kind: datafile.Map, Line: n.Line}
-	for _, m := range n.Items {
-		name := spelt(m.Key, known)
-		if name == "entities" && m.Kind == datafile.Map {
-			name = "slots"
-		}
-		if i := slices.Index(shortNames, name); i >= 0 {
-			m.Key = caseFields[i]
-		} else if !slices.Contains(caseFields, name) {
-			if near := nearest(name, known); near != "" && !d.problems.full() {
-				d.at(keyStep(m.Key), m, func() { d.fail(m, "unknown field; did you mean %q?", near) })
-			}
-			continue
-		}
-		kept.Items = append(kept.Items, m)
-	}
-	return kept
-}
-
 // tableNodes gives each row the shape of a case in JSON. Slots are a column of
 // JSON maps, or a column each, headed "slot:name".
 func (d *decoder) tableNodes(text string) ([]*node, error) {
@@ -145,6 +149,9 @@ func (d *decoder) tableNodes(text string) ([]*node, error) {
 			return &node{Kind: datafile.String, Line: row.Line, Key: key, Text: row.Cell(column)}
 		}
 		slots := &node{Kind: datafile.Map, Line: row.Line, Key: "slots"}
+		item := &node{Kind: datafile.Map, Line: row.Line, Items: []*node{
+			cell("text", table.Text), cell("intent", table.Intent), cell("locale", table.Locale), slots,
+		}}
 		for column, value := range row.Cells {
 			heading := table.Header.Cell(column)
 			kind, name, named := strings.Cut(heading, ":")
@@ -152,6 +159,8 @@ func (d *decoder) tableNodes(text string) ([]*node, error) {
 			case value == "":
 			case named && datafile.SameKey(kind, "slot"):
 				slots.Items = append(slots.Items, cell(strings.TrimSpace(name), column))
+			case slices.Contains(caseColumns, spelt(heading, caseColumns)):
+				item.Items = append(item.Items, d.jsonCell(cell(heading, column)))
 			case slices.ContainsFunc([]string{"slots", "entities", "expectedEntities"}, func(s string) bool { return datafile.SameKey(s, heading) }):
 				values, err := datafile.JSON(value)
 				if err != nil || !values.Is(datafile.Map) {
@@ -163,9 +172,32 @@ func (d *decoder) tableNodes(text string) ([]*node, error) {
 				}
 			}
 		}
-		items[i] = &node{Kind: datafile.Map, Line: row.Line, Items: []*node{
-			cell("text", table.Text), cell("intent", table.Intent), cell("locale", table.Locale), slots,
-		}}
+		items[i] = item
 	}
 	return items, nil
+}
+
+// caseColumns are the fields that a table may have besides those of an example.
+var caseColumns = []string{"negated", "do", "values", "states", "now", "timeZone"}
+
+// jsonCell returns the list or the map that a cell holds, or else the cell.
+func (d *decoder) jsonCell(cell *node) *node {
+	if !datafile.LooksLikeJSON(cell.Text) && !strings.HasPrefix(cell.Text, "[") {
+		return cell
+	}
+	value, err := datafile.JSON(cell.Text)
+	if err != nil {
+		d.fail(cell, "the column %q holds broken JSON", cell.Key)
+		return &node{Key: cell.Key}
+	}
+	var place func(n *node)
+	place = func(n *node) {
+		n.Line = cell.Line
+		for _, item := range n.Items {
+			place(item)
+		}
+	}
+	place(value)
+	value.Key = cell.Key
+	return value
 }

@@ -53,7 +53,7 @@ func TestBadCasesAreAllReported(t *testing.T) {
 	}{
 		{"a.csv", "text,intent,slots,locale\n\"two\nlines\",a\nx,y,z,w,v\n,a\nhi\nhi,a,room=hall\nhi,a,,klingon\n", []string{
 			":4: the row has 5 cells, not 4", ":5: the row has no text", ":6: the row has no intent",
-			`:7: the column "slots" must hold a JSON map`, `:8: "klingon" is not a locale`,
+			`:7: the column "slots" must hold a JSON map`, `:8: locale: "klingon" is not a locale`,
 		}},
 		{"a.jsonl", "{\"text\":\"a\",\"intnet\":\"b\"}\n{\"text\":\"a\"}\n{\"intent\":\"a\"}\n7", []string{
 			`:1: intnet: unknown field; did you mean "intent"?`, ":2: the case has no expectedIntent", ":3: the case has no transcript", ":4: expected a map",
@@ -80,14 +80,17 @@ func FuzzLoadCases(f *testing.F) {
 	for _, text := range caseFiles {
 		f.Add(text)
 	}
+	f.Add(richCases)
 	f.Fuzz(func(t *testing.T, text string) {
 		cases, err := pack.LoadCases(writeText(t, "cases", text))
 		if err != nil {
 			require.NotEmpty(t, problemsOf(t, err))
 		}
 		for _, c := range cases {
-			require.NotEmpty(t, c.Transcript)
-			require.NotEmpty(t, c.ExpectedIntent)
+			if c.Turns == nil {
+				require.NotEmpty(t, c.Transcript)
+				require.True(t, c.ExpectedIntent != "" || c.Do != nil)
+			}
 		}
 	})
 }

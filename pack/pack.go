@@ -126,13 +126,3 @@ type Entity struct {
 	Normalizer string `json:"normalizer,omitempty"`
 	Validator  string `json:"validator,omitempty"`
 }
-
-// A Case is a sentence with the answer that it should get.
-type Case struct {
-	Transcript     string `json:"transcript"`
-	ExpectedIntent string `json:"expectedIntent"`
-	// ExpectedEntities maps a slot to its value, as said or normalized, or to
-	// a list of them.
-	ExpectedEntities map[string]any `json:"expectedEntities,omitempty"`
-	Locale           string         `json:"locale,omitempty"`
-}

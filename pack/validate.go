@@ -295,5 +295,8 @@ func (v *validator) testCase(field string, c Case) {
 	if len(c.ExpectedEntities) > 0 && !isJSON(c.ExpectedEntities) {
 		v.fail(field+".expectedEntities", "an expected value must be one that JSON can hold")
 	}
+	if !c.isPlain() {
+		v.fail(field, "an example is trained on, so it has only a sentence, an intent, slots and a locale; keep the rest in a file of cases")
+	}
 	v.locale(field+".locale", c.Locale)
 }
