@@ -41,6 +41,8 @@ type Reply struct {
 	Result *Result `json:"result"`
 	// Outcome is set when the Status is executed, failed or unhandled.
 	Outcome *Outcome `json:"outcome,omitempty"`
+	// Rest has the further requests that this turn worked on, in order.
+	Rest []*Reply `json:"rest,omitempty"`
 }
 
 // Process is one turn of a conversation: it classifies the sentence, asks for

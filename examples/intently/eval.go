@@ -14,6 +14,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
 	"github.com/intently/intently/intent/intenttest"
+	"github.com/intently/intently/internal/packio/charset"
 	"github.com/intently/intently/pack"
 )
 
@@ -29,14 +30,34 @@ func setupEval(flags *flag.FlagSet) action {
 	asJSON := flags.Bool("json", false, "write the whole report as JSON")
 	page := flags.String("html", "", "also write the report to this HTML `FILE`")
 	rows := flags.Uint("rows", 15, "show the worst `N` rows of each list, or all with 0")
+	baseline := flags.String("baseline", "", "say what broke and what was mended since the report in this `FILE`, from --json")
+	noRegression := flags.Bool("fail-on-regression", false, "fail if a case broke since --baseline")
 	limits := newLimits(flags)
 	return func(ctx context.Context, c console, files []string) error {
 		if err := checkPage(*page); err != nil {
 			return err
 		}
+		if *noRegression && *baseline == "" {
+			return errors.New("--fail-on-regression needs an earlier report, as in --baseline report.json")
+		}
+		earlier, err := readReport(*baseline)
+		if err != nil {
+			return err
+		}
 		report, err := e.run(ctx, c, files)
 		if err != nil {
 			return err
+		}
+		report.Packs, report.Files, report.MinConfidence = e.packs.sources, files, &e.packs.minConfidence
+		if len(report.Packs) == 0 {
+			report.Packs = []string{"editor"}
+		}
+		var regression error
+		if earlier != nil {
+			report.CompareWith(earlier)
+		}
+		if *noRegression {
+			regression = checkChanges(report.Changes, *baseline)
 		}
 		warnOfUnfilledSlots(c.err, report)
 		if *asJSON {
@@ -44,7 +65,7 @@ func setupEval(flags *flag.FlagSet) action {
 		} else {
 			err = report.WriteText(c.out, int(*rows))
 		}
-		return errors.Join(err, writePage(*page, report), limits.check(report))
+		return errors.Join(err, writePage(*page, report), limits.check(report), regression)
 	}
 }
 
@@ -82,16 +103,19 @@ func loadCases(warnings io.Writer, files []string, packs []*pack.Pack) ([]pack.C
 	const mostWarnings = 5
 	var cases []pack.Case
 	known, warned := intentIDs(packs), 0
-	known[intent.Unknown] = true
+	known[intent.Unknown], known[""] = true, true
 	for _, file := range files {
 		loaded, err := pack.LoadCases(file)
 		if err != nil {
 			return nil, err
 		}
 		for _, c := range loaded {
-			if !known[c.ExpectedIntent] {
-				if known[c.ExpectedIntent], warned = true, warned+1; warned <= mostWarnings {
-					fmt.Fprintf(warnings, "warning: %s expects the intent %q, which no pack has\n", file, c.ExpectedIntent)
+			for _, id := range expectedIntents(c) {
+				if known[id] {
+					continue
+				}
+				if known[id], warned = true, warned+1; warned <= mostWarnings {
+					fmt.Fprintf(warnings, "warning: %s expects the intent %q, which no pack has\n", file, id)
 				}
 			}
 		}
@@ -101,6 +125,46 @@ func loadCases(warnings io.Writer, files []string, packs []*pack.Pack) ([]pack.C
 		fmt.Fprintf(warnings, "warning: and %d more; does --pack name the right packs?\n", warned-mostWarnings)
 	}
 	return cases, nil
+}
+
+func expectedIntents(c pack.Case) []string {
+	ids := []string{c.ExpectedIntent}
+	for _, action := range c.Do {
+		ids = append(ids, action.Intent)
+	}
+	for _, turn := range c.Turns {
+		ids = append(ids, expectedIntents(turn)...)
+	}
+	return ids
+}
+
+func checkChanges(changes *intenttest.Changes, baseline string) error {
+	switch {
+	case changes.Shared == 0:
+		return fmt.Errorf("--fail-on-regression: %s has none of these cases", baseline)
+	case len(changes.Broke) > 0:
+		return fmt.Errorf("%s broke since %s", quantified(len(changes.Broke), "case"), baseline)
+	}
+	return nil
+}
+
+// readReport reads what "eval --json" wrote. Without a path there is no report.
+func readReport(path string) (report *intenttest.Report, err error) {
+	if path == "" {
+		return report, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("--baseline: %w", err)
+	}
+	defer file.Close()
+	if err = json.NewDecoder(charset.NewReader(file)).Decode(&report); err == nil && (report == nil || report.Misses == nil) {
+		err = errors.New("it has no list of misses")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--baseline: %s is not a report from eval --json: %w", path, err)
+	}
+	return report, nil
 }
 
 // warnOfUnfilledSlots tells a misspelt slot from one that is merely hard to find.

@@ -15,8 +15,10 @@ type limits []func(*intenttest.Report) error
 
 func newLimits(flags *flag.FlagSet) *limits {
 	l := &limits{}
-	l.declare(flags, "min-accuracy", "the accuracy", func(r *intenttest.Report) *float64 { return &r.Accuracy })
-	l.declare(flags, "max-wrong", "the share of wrong intents", func(r *intenttest.Report) *float64 { return &r.Wrong })
+	l.declare(flags, "min-exact", "the share of exact results", func(r *intenttest.Report) *float64 { return &r.Exact })
+	l.declare(flags, "max-wrong-actions", "the share of wrong actions", func(r *intenttest.Report) *float64 { return &r.WrongActions })
+	l.declare(flags, "min-accuracy", "the accuracy", func(r *intenttest.Report) *float64 { return ofIntents(r, r.Accuracy) })
+	l.declare(flags, "max-wrong", "the share of wrong intents", func(r *intenttest.Report) *float64 { return ofIntents(r, r.Wrong) })
 	l.declare(flags, "min-slot-f1", "the slots' F1", func(r *intenttest.Report) *float64 {
 		if r.AllSlots == nil {
 			return nil
@@ -30,6 +32,14 @@ func newLimits(flags *flag.FlagSet) *limits {
 		return &r.OutOfScope.Rejected
 	})
 	return l
+}
+
+// ofIntents returns a figure about intents, unless no case names one.
+func ofIntents(r *intenttest.Report, figure float64) *float64 {
+	if len(r.Intents) == 0 {
+		return nil
+	}
+	return &figure
 }
 
 // declare adds a flag for a figure, which is nil if the cases don't measure it.

@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	evalPack  = "../../intent/intenttest/testdata/home.yaml"
-	evalCases = "../../intent/intenttest/testdata/cases.jsonl"
+	evalPack    = "../../intent/intenttest/testdata/home.yaml"
+	evalCases   = "../../intent/intenttest/testdata/cases.jsonl"
+	evalActions = "../../intent/intenttest/testdata/actions.yaml"
 )
 
 func runApart(t *testing.T, args ...string) (status int, out, errs string) {
@@ -74,9 +75,34 @@ func TestEvalFindsASlotHoweverItsColumnIsHeaded(t *testing.T) {
 	assert.Contains(t, errs, `the slot "dya", which no answer had`)
 }
 
+func TestEvalFailsOnARegression(t *testing.T) {
+	status, out, _ := runApart(t, "eval", "--pack", evalPack, evalCases, "--json")
+	require.Zero(t, status)
+	baseline := importSource(t, "report.json", "\ufeff"+out)
+	compare := func(args ...string) (int, string, string) {
+		return runApart(t, append([]string{"eval", "--pack", evalPack, "--baseline", baseline}, args...)...)
+	}
+	status, out, _ = compare(evalCases, "--fail-on-regression")
+	assert.Zero(t, status)
+	assert.Regexp(t, `broke +0`, out)
+
+	status, out, _ = compare(evalCases, "--min-confidence", "1")
+	assert.Zero(t, status)
+	assert.Contains(t, out, "Broke\n")
+	status, _, errs := compare(evalCases, "--min-confidence", "1", "--fail-on-regression")
+	assert.Equal(t, 1, status)
+	assert.Contains(t, errs, "2 cases broke since")
+
+	status, _, errs = compare(evalActions, "--fail-on-regression")
+	assert.Equal(t, 1, status)
+	assert.Contains(t, errs, "has none of these cases")
+}
+
 func TestEvalStatus(t *testing.T) {
 	table := importSource(t, "cases.csv", "text,intent,slot:day\nheat the house tomorrow,heating.plan,2031-05-11\n")
 	strangers := importSource(t, "strangers.csv", "text,intent\nhi,a\nhi,b\nhi,c\nhi,d\nhi,e\nhi,f\n")
+	negated := importSource(t, "negated.csv", "text,intent\ndon't set a timer for an hour,timer.set\n")
+	forbidden := importSource(t, "forbidden.yaml", "- {text: kitchen lights on, do: []}\n- turns: [{text: hi, do: [wave]}]\n")
 	for name, c := range map[string]struct {
 		args   []string
 		status int
@@ -85,6 +111,13 @@ func TestEvalStatus(t *testing.T) {
 		"cross-validation":  {nil, 0, "cross-validated in 5 folds"},
 		"fewer folds":       {[]string{"--folds", "2", "--state", "home"}, 0, "in 2 folds"},
 		"limits just met":   {[]string{evalCases, "--min-accuracy", "75%", "--max-wrong", "0.25", "--min-slot-f1", "1", "--min-rejected", "1"}, 0, "4 cases"},
+		"all exact":         {[]string{evalActions, "--min-exact", "1", "--max-wrong-actions", "0"}, 0, "exact"},
+		"right, not exact":  {[]string{negated, "--min-accuracy", "1", "--min-exact", "1"}, 1, "exact results is 0.00%"},
+		"a wrong action":    {[]string{forbidden, "--max-wrong-actions", "0"}, 1, "wrong actions is 50.00%"},
+		"no intents":        {[]string{forbidden, "--max-wrong", "0"}, 1, "no case measures"},
+		"a foreign action":  {[]string{forbidden}, 0, `"wave", which no pack has`},
+		"no baseline":       {[]string{"--fail-on-regression"}, 1, "needs an earlier report"},
+		"cases as baseline": {[]string{"--baseline", evalCases}, 1, "is not a report"},
 		"too many wrong":    {[]string{evalCases, "--max-wrong", "0.2"}, 1, "25.00%, above --max-wrong 0.2"},
 		"time and zone":     {[]string{table, "--now", "2031-05-09T20:00:00Z", "--time-zone", "Asia/Tokyo", "--min-slot-f1", "1"}, 0, "1 case\n"},
 		"none out of scope": {[]string{table, "--min-rejected", "0"}, 1, "no case measures"},

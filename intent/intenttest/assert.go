@@ -1,8 +1,9 @@
 // Package intenttest tests and measures packs.
 //
-// [Assert] checks one sentence in a Go test. [Evaluate] measures a Processor on
-// cases, and [CrossValidate] measures packs on their own examples; both give a
-// [Report]. [Check] finds faults in packs.
+// [Assert] checks one sentence in a Go test, [AssertDialog] a conversation, and
+// [AssertCases] a file of both. [Evaluate] measures a Processor on cases, and
+// [CrossValidate] measures packs on their own examples; both give a [Report].
+// [Check] finds faults in packs, and sentences that would run by mistake.
 package intenttest
 
 import (
@@ -21,8 +22,9 @@ import (
 type Slots map[string]any
 
 // Assert fails t, explaining why, unless text means the intent with that id. The
-// result must not be negated or ambiguous, or hold an invalid value. Unless slots
-// is nil, it lists every slot that is said; defaults may be left out.
+// result must be of one request, not negated or ambiguous, and hold no invalid
+// value or unexplained words. Unless slots is nil, it lists every slot that is
+// said; defaults may be left out.
 //
 // The Result is for further checks, and is empty if Classify failed.
 func Assert(t testing.TB, p *intent.Processor, text, id string, slots Slots) *intent.Result {
@@ -47,13 +49,20 @@ func AssertRequest(t testing.TB, p *intent.Processor, req intent.Request, id str
 			}
 		}
 		if slots != nil {
-			faults = append(faults, slotFaults(compareSlots(slots, res))...)
+			faults = append(faults, slotFaults(compareSlots(slots, res, said))...)
+		}
+		for _, further := range res.Rest {
+			faults = append(faults, "got a further request, "+showResult(further))
 		}
 	}
 	if len(faults) > 0 {
-		t.Errorf("%s\n  %s\n  why: %s%s", quote(req.Text), strings.Join(faults, "\n  "), res.Metadata.Explanation, runnersUp(res))
+		t.Errorf("%s%s", explainFailure(req.Text, faults, res.Metadata.Explanation), runnersUp(res))
 	}
 	return res
+}
+
+func explainFailure(sentence string, faults []string, why string) string {
+	return fmt.Sprintf("%s\n  %s\n  why: %s", quote(sentence), strings.Join(faults, "\n  "), why)
 }
 
 func intentFaults(id string, res *intent.Result) []string {
@@ -74,6 +83,9 @@ func hindrances(res *intent.Result) []string {
 	}
 	if other := rival(res); other != nil {
 		faults = append(faults, fmt.Sprintf("%s ties with %s", res.Intent, other.Intent))
+	}
+	for _, words := range res.Unexplained {
+		faults = append(faults, fmt.Sprintf("%s leaves %s unexplained", res.Intent, quote(words.Text)))
 	}
 	return faults
 }

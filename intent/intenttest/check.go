@@ -82,7 +82,7 @@ func (c *checker) checkExamples(ctx context.Context) {
 		if len(faults) > 0 {
 			faults = append(faults, res.Metadata.Explanation)
 		} else if e.checked {
-			faults = slotFaults(slices.DeleteFunc(compareSlots(e.ExpectedEntities, res), func(m slotMatch) bool { return !m.listed }))
+			faults = slotFaults(slices.DeleteFunc(compareSlots(e.ExpectedEntities, res, said), func(m slotMatch) bool { return !m.listed }))
 		}
 		switch message := quote(e.Transcript) + ": " + strings.Join(faults, "; "); {
 		case len(faults) == 0:

@@ -85,7 +85,8 @@ func keyOf(sentence string) string {
 
 // request returns a sentence's request, in a state in which its intent is active.
 func (c *corpus) request(config Config, sentence pack.Case) intent.Request {
-	req := config.request(sentence)
+	req := config.Request
+	req.Text, req.Locale = sentence.Transcript, cmp.Or(sentence.Locale, req.Locale)
 	if states := c.states[sentence.ExpectedIntent]; len(states) > 0 && !overlap(states, req.States) {
 		req.States = states[:1:1]
 	}

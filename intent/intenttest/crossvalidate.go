@@ -56,12 +56,15 @@ func CrossValidate(ctx context.Context, packs []*pack.Pack, folds int, config Co
 			if err != nil {
 				return nil, fmt.Errorf("intenttest: %s: %w", e.pack.Problem(e.field, quote(e.Transcript)), err)
 			}
-			trials[i] = trial{e.Case, res}
+			trials[i] = trial{Case: e.Case, got: res}
 		}
 		config.progress((fold+1)*steps, folds*steps)
 	}
 	r := summarize(trials)
 	r.Folds = folds
+	for _, p := range packs {
+		r.Packs = append(r.Packs, p.ID)
+	}
 	return r, nil
 }
 

@@ -16,16 +16,10 @@ import (
 // Config has the circumstances of a run. The zero value is ready to use.
 type Config struct {
 	// Request is what each sentence is sent in: a workspace, a time, states.
-	// Its Locale is for cases without one.
+	// What a case says of these goes first.
 	Request intent.Request
 	// Progress, if set, is called as the work goes on, never concurrently.
 	Progress func(done, total int)
-}
-
-func (c Config) request(sentence pack.Case) intent.Request {
-	req := c.Request
-	req.Text, req.Locale = sentence.Transcript, cmp.Or(sentence.Locale, req.Locale)
-	return req
 }
 
 func (c Config) progress(done, total int) {
@@ -34,8 +28,9 @@ func (c Config) progress(done, total int) {
 	}
 }
 
-// Evaluate classifies the cases and reports how that went. They should be
-// sentences that p wasn't trained on.
+// Evaluate tries the cases and reports how that went. They should be sentences
+// that p wasn't trained on. Those that say what runs go through Process, each in
+// a session of its own, but no handler is called.
 //
 // ExpectedEntities are read like [Slots], so a case without them doesn't test
 // slots. Neither does a set in which no case names a slot.
@@ -45,23 +40,16 @@ func Evaluate(ctx context.Context, p *intent.Processor, cases []pack.Case, confi
 	}
 	trials := make([]trial, len(cases))
 	for i, c := range cases {
-		if c.ExpectedIntent == "" {
+		if c.ExpectedIntent == "" && !saysWhatRuns(c) {
 			return nil, fmt.Errorf(`intenttest: case %d, %s, has no expected intent, which may be "unknown"`, i+1, quote(c.Transcript))
 		}
-		res, err := p.Classify(ctx, config.request(c))
-		if err != nil {
-			return nil, fmt.Errorf("intenttest: case %d, %s: %w", i+1, quote(c.Transcript), err)
+		var err error
+		if trials[i], err = try(ctx, p, c, config.Request); err != nil {
+			return nil, fmt.Errorf("intenttest: case %d, %s: %w", i+1, quote(sentenceOf(c)), err)
 		}
-		trials[i] = trial{c, res}
 		config.progress(i+1, len(cases))
 	}
 	return summarize(trials), nil
-}
-
-// A trial is a case and the answer that it got.
-type trial struct {
-	pack.Case
-	got *intent.Result
 }
 
 func (t trial) inScope() bool { return t.ExpectedIntent != intent.Unknown }
@@ -91,38 +79,63 @@ func taughtToReject(res *intent.Result) bool {
 
 func summarize(trials []trial) *Report {
 	respellSlots(trials)
-	r := &Report{Cases: len(trials), Misses: []Miss{}, Confusions: confusions(trials), Thresholds: thresholds(trials)}
-	testsSlots := slices.ContainsFunc(trials, func(t trial) bool { return t.inScope() && len(t.ExpectedEntities) > 0 })
+	var labelled []trial
+	for _, t := range trials {
+		if t, ok := t.labelled(); ok {
+			labelled = append(labelled, t)
+		}
+	}
+	testsSlots := slices.ContainsFunc(labelled, func(t trial) bool { return t.inScope() && len(t.ExpectedEntities) > 0 })
+	r := &Report{Cases: len(trials), Confusions: confusions(labelled), Thresholds: thresholds(labelled)}
+	r.judgeCases(trials, testsSlots)
+	r.judgeLabels(labelled, testsSlots)
+	r.judgeGuesses(labelled)
+	return r
+}
+
+// judgeCases fills the figures that hold a case to all that it says.
+func (r *Report) judgeCases(trials []trial, testsSlots bool) {
+	r.Misses, r.Passed = []Miss{}, []string{}
+	for _, t := range trials {
+		if v := t.judge(testsSlots); len(v.faults) > 0 {
+			r.Misses = append(r.Misses, Miss{Case: t.Case, Got: t.got.Intent, Confidence: t.got.Confidence,
+				Faults: v.faults, WrongAction: v.wrongAction, Explanation: t.got.Metadata.Explanation})
+		} else {
+			r.Passed = append(r.Passed, fingerprint(t.Case))
+		}
+	}
+	slices.SortStableFunc(r.Misses, func(a, b Miss) int {
+		return cmp.Or(cmp.Compare(a.kind(), b.kind()), cmp.Compare(b.Confidence, a.Confidence))
+	})
+	r.Exact, r.WrongActions = measure.Share(len(r.Passed), r.Cases), measure.Share(len(r.wrongActions()), r.Cases)
+}
+
+func (r *Report) wrongActions() []Miss {
+	return slices.DeleteFunc(slices.Clone(r.Misses), func(m Miss) bool { return !m.WrongAction })
+}
+
+// judgeLabels fills the figures about intents and slots, whether or not they would run.
+func (r *Report) judgeLabels(trials []trial, testsSlots bool) {
 	intents, slots := tally{}, tally{}
 	var all Score
 	var right, wrong int
 	for _, t := range trials {
 		intents.of(t.ExpectedIntent).Expected++
 		intents.of(t.got.Intent).Found++
-		faults := intentFaults(t.ExpectedIntent, t.got)
-		if len(faults) == 0 {
+		if t.got.Intent == t.ExpectedIntent {
 			intents.of(t.got.Intent).Right++
 			right++
 		} else if t.got.Intent != intent.Unknown {
 			wrong++
 		}
 		if testsSlots && t.inScope() && t.ExpectedEntities != nil {
-			matches := compareSlots(t.ExpectedEntities, t.got)
-			for _, m := range matches {
+			for _, m := range compareSlots(t.ExpectedEntities, t.got, said) {
 				slots.of(m.name).add(m)
 				all.add(m)
 			}
-			if len(faults) == 0 {
-				faults = slotFaults(matches)
-			}
-		}
-		if len(faults) > 0 {
-			r.Misses = append(r.Misses, Miss{Case: t.Case, Got: t.got.Intent, Confidence: t.got.Confidence,
-				Faults: faults, Explanation: t.got.Metadata.Explanation})
 		}
 	}
-	r.Accuracy, r.Wrong = measure.Share(right, r.Cases), measure.Share(wrong, r.Cases)
-	r.Exact = measure.Share(r.Cases-len(r.Misses), r.Cases)
+	r.Accuracy, r.Wrong = measure.Share(right, len(trials)), measure.Share(wrong, len(trials))
 	if intents.of(intent.Unknown).Expected == 0 {
 		delete(intents, intent.Unknown) // it could only score 0
 	}
@@ -130,28 +143,28 @@ func summarize(trials []trial) *Report {
 	if all.Expected+all.Found > 0 {
 		r.AllSlots = new(all.withShares())
 	}
-	slices.SortStableFunc(r.Misses, func(a, b Miss) int {
-		return cmp.Or(cmp.Compare(a.kind(), b.kind()), cmp.Compare(b.Confidence, a.Confidence))
-	})
-	r.judgeGuesses(trials)
-	return r
 }
 
-// The kinds of Miss, the worst first.
+// The kinds of Miss, in the order of Report.Misses.
 const (
 	wrongIntent = iota
 	leftUnknown
 	wrongSlots
+	wrongRun
 )
 
 func (m Miss) kind() int {
-	switch m.Got {
-	case m.Case.ExpectedIntent:
-		return wrongSlots
-	case intent.Unknown:
+	switch {
+	case saysWhatRuns(m.Case):
+		return wrongRun
+	case m.Got == intent.Unknown && m.Got != m.Case.ExpectedIntent:
 		return leftUnknown
+	case m.Got != m.Case.ExpectedIntent:
+		return wrongIntent
+	case len(m.Faults) > 0 && strings.HasPrefix(m.Faults[0], "slot "):
+		return wrongSlots
 	}
-	return wrongIntent
+	return wrongRun
 }
 
 // judgeGuesses fills the figures that come from confidences.

@@ -46,6 +46,36 @@ func ExampleAssert() {
 	//   why: the template `(set|start) a timer for {length}` covers the sentence
 }
 
+func ExampleAssertDialog() {
+	kitchen, err := pack.Load("testdata/kitchen.yaml")
+	if err != nil {
+		log.Fatal(err)
+	}
+	t, p := printingT{}, home(intent.WithPacks(kitchen...))
+
+	intenttest.AssertDialog(t, p,
+		intenttest.Say("preheat the oven").Ends(intent.StatusNeedsSlot),
+		intenttest.Say("180").Runs("oven.heat", intenttest.Slots{"degrees": 180}),
+		intenttest.Say("don't preheat the oven to 200"))
+
+	intenttest.AssertDialog(t, p, intenttest.Say("preheat the oven to 200"))
+	// Output:
+	// "preheat the oven to 200"
+	//   turn 1, "preheat the oven to 200": ran oven.heat degrees=200
+	//   why: the template `preheat the oven [to {degrees}]` covers the sentence
+}
+
+func ExampleAssertCases() {
+	t, p := printingT{}, home()
+
+	cases, err := pack.LoadCases("testdata/actions.yaml")
+	if err != nil {
+		log.Fatal(err)
+	}
+	intenttest.AssertCases(t, p, cases...)
+	// Output:
+}
+
 func ExampleEvaluate() {
 	ctx, p := context.Background(), home()
 

@@ -21,7 +21,7 @@ var pageSource string
 // threshold curve. The page has no scripts and loads nothing.
 func (r *Report) WriteHTML(w io.Writer) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
-		"percent": percent, "rate": rate,
+		"percent": percent, "rate": rate, "sentence": sentenceOf, "split": splitScores,
 	}).Parse(pageSource)
 	if err != nil {
 		return err
@@ -35,11 +35,18 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		*Report
 		Title        string
 		Figures      []figure
+		Labelled     int
 		Curve        curve
+		Rows         []thresholdRow
 		Pairs        []Confusion
+		AllPairs     int
 		Whole, Worst *matrix
+		Harmful      []Miss
 		Groups       []missGroup
-	}{Report: r, Title: r.title(), Figures: r.figures(), Curve: r.curve(), Pairs: pairs[:min(len(pairs), mostPairs)], Groups: r.missGroups()}
+	}{
+		Report: r, Title: r.title(), Figures: r.figures(), Labelled: r.labelled(), Curve: r.curve(), Rows: r.thresholdRows(),
+		Pairs: pairs[:min(len(pairs), mostPairs)], AllPairs: len(pairs), Harmful: r.wrongActions(), Groups: r.missGroups(),
+	}
 	names := []string{intent.Unknown}
 	for _, s := range r.Intents {
 		names = append(names, s.Name)
@@ -51,6 +58,46 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		view.Worst = r.matrix(mostConfused(slices.Concat(pairs, r.Confusions), mostInMatrix))
 	}
 	return page.Execute(w, view)
+}
+
+// splitScores returns the scores that are shown at once, and any that are folded away.
+func splitScores(scores []Score) [][]Score {
+	const mostShown = 20
+	if len(scores) <= mostShown {
+		return [][]Score{scores}
+	}
+	return [][]Score{scores[:mostShown], scores[mostShown:]}
+}
+
+// A thresholdRow is InUse if the run had its minimum confidence.
+type thresholdRow struct {
+	Threshold
+	Accepted int
+	InUse    bool
+}
+
+// thresholdRows returns the Thresholds, with what really happened at the run's own.
+func (r *Report) thresholdRows() (rows []thresholdRow) {
+	for _, t := range r.Thresholds {
+		if r.MinConfidence == nil || t.MinConfidence != *r.MinConfidence {
+			rows = append(rows, thresholdRow{t, t.Right + t.Wrong, false})
+		}
+	}
+	if r.MinConfidence == nil {
+		return rows
+	}
+	own := thresholdRow{Threshold: Threshold{MinConfidence: *r.MinConfidence}, InUse: true}
+	for _, s := range r.Intents {
+		if s.Name == intent.Unknown {
+			own.Rejected = s.Right
+		} else {
+			own.Right, own.Accepted = own.Right+s.Right, own.Accepted+s.Found
+		}
+	}
+	own.Wrong, own.Missed = own.Accepted-own.Right, r.labelled()-own.Accepted-own.Rejected
+	rows = append(rows, own)
+	slices.SortStableFunc(rows, func(a, b thresholdRow) int { return cmp.Compare(a.MinConfidence, b.MinConfidence) })
+	return rows
 }
 
 // mostConfused returns up to n names: unknown, and the intents of the first
@@ -141,6 +188,7 @@ func shade(expected, got string, share float64) string {
 type curve struct {
 	Lines  []curveLine
 	Xs, Ys []tick
+	InUse  *tick
 }
 
 type curveLine struct{ Class, Label, Points string }
@@ -161,7 +209,10 @@ func (r *Report) curve() curve {
 			c.Ys = append(c.Ys, tick{y(at), fmt.Sprintf("%d%%", 10*i)})
 		}
 	}
-	outside := cmp.Or(r.OutOfScope, &OutOfScope{}).Cases
+	if r.MinConfidence != nil {
+		c.InUse = &tick{x(*r.MinConfidence), fmt.Sprint(*r.MinConfidence)}
+	}
+	all, outside := r.labelled(), cmp.Or(r.OutOfScope, &OutOfScope{}).Cases
 	line := func(class, label string, share func(Threshold) (part, whole int)) {
 		var points []string
 		for _, t := range r.Thresholds {
@@ -173,8 +224,8 @@ func (r *Report) curve() curve {
 			c.Lines = append(c.Lines, curveLine{class, label, strings.Join(points, " ")})
 		}
 	}
-	line("right", "accepted right, of those in scope", func(t Threshold) (int, int) { return t.Right, r.Cases - outside })
-	line("wrong", "accepted wrong, of all", func(t Threshold) (int, int) { return t.Wrong, r.Cases })
+	line("right", "accepted right, of those in scope", func(t Threshold) (int, int) { return t.Right, all - outside })
+	line("wrong", "accepted wrong, of all", func(t Threshold) (int, int) { return t.Wrong, all })
 	line("missed", "rejected, of those out of scope", func(t Threshold) (int, int) { return t.Rejected, outside })
 	line("precision", "right, of those accepted", func(t Threshold) (int, int) { return t.Right, t.Right + t.Wrong })
 	return c
@@ -183,11 +234,13 @@ func (r *Report) curve() curve {
 type missGroup struct {
 	Title  string
 	Misses []Miss
-	Slots  bool
 }
 
 func (r *Report) missGroups() []missGroup {
-	groups := []missGroup{wrongIntent: {Title: "Wrong intent"}, leftUnknown: {Title: "Left unknown"}, wrongSlots: {Title: "Wrong slots", Slots: true}}
+	groups := []missGroup{
+		wrongIntent: {Title: "Wrong intent"}, leftUnknown: {Title: "Left unknown"},
+		wrongSlots: {Title: "Wrong slots"}, wrongRun: {Title: "Didn't run as expected"},
+	}
 	for _, m := range r.Misses {
 		groups[m.kind()].Misses = append(groups[m.kind()].Misses, m)
 	}

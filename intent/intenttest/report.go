@@ -8,13 +8,24 @@ type Report struct {
 	Cases int `json:"cases"`
 	// Folds is the number of folds if the cases were cross-validated.
 	Folds int `json:"folds,omitempty"`
-	// Accuracy is the share of cases that got their intent, unknown included.
-	// Exact is the share that also got their slots.
+	// Packs, Files and MinConfidence say what was measured, on which files of
+	// cases and with which threshold. The caller may set them for the reader.
+	Packs         []string `json:"packs,omitempty"`
+	Files         []string `json:"files,omitempty"`
+	MinConfidence *float64 `json:"minConfidence,omitempty"`
+	// Exact is the share of cases that got all that they say: the intent, the
+	// slots, the negation, and what runs.
+	Exact float64 `json:"exact"`
+	// WrongActions is the share in which, with no question, a command runs that
+	// wasn't asked for, or with other values, or without the rest of the sentence.
+	WrongActions float64 `json:"wrongActions"`
+	// Changes is set by CompareWith.
+	Changes *Changes `json:"changes,omitempty"`
+	// Accuracy is the share that got their intent, unknown included, and Wrong
+	// the share that got another, and not unknown. These and the figures below
+	// leave out dialogs, and cases that only say that nothing runs.
 	Accuracy float64 `json:"accuracy"`
-	Exact    float64 `json:"exact"`
-	// Wrong is the share that got another intent, and not unknown: those on
-	// which a program would do the wrong thing.
-	Wrong float64 `json:"wrong"`
+	Wrong    float64 `json:"wrong"`
 	// Top1 is the share of cases in scope whose best guess is right, however
 	// unsure. CalibrationError is the mean gap between that and the guess's
 	// confidence, in ten bins.
@@ -32,8 +43,10 @@ type Report struct {
 	// Thresholds go from 0 to 0.95 in steps of 0.05.
 	Thresholds []Threshold `json:"thresholds"`
 	// Misses are the cases that are not exact: wrong intents, the surest
-	// first, then those left unknown, then those with a wrong slot.
+	// first, then those left unknown, then those with a wrong slot, then the rest.
 	Misses []Miss `json:"misses"`
+	// Passed has a fingerprint of each exact case, for CompareWith.
+	Passed []string `json:"passed"`
 }
 
 // OutOfScope is about the cases that expect unknown.
@@ -72,7 +85,7 @@ type Threshold struct {
 	Rejected      int     `json:"rejected"` // unknown, as expected
 }
 
-// A Miss is a case that didn't get its intent or its slots.
+// A Miss is a case that is not exact.
 type Miss struct {
 	Case       pack.Case `json:"case"`
 	Got        string    `json:"got"`
@@ -80,4 +93,6 @@ type Miss struct {
 	// Faults says what differs, and Explanation what decided the intent.
 	Faults      []string `json:"faults"`
 	Explanation string   `json:"explanation"`
+	// WrongAction is true if it counts in Report.WrongActions.
+	WrongAction bool `json:"wrongAction,omitempty"`
 }

@@ -48,14 +48,21 @@ func respellSlots(trials []trial) {
 	}
 }
 
-// compareSlots returns a match for each slot that was expected or said, by name.
-func compareSlots(want map[string]any, res *intent.Result) []slotMatch {
+// said reports whether a value stands in the sentence.
+func said(e entity.Entity) bool { return e.Start >= 0 }
+
+// notDefault reports whether a value is from the sentence, an earlier turn or the workspace.
+func notDefault(e entity.Entity) bool { return e.Metadata.ContextHint != "the slot's default" }
+
+// compareSlots returns a match, by name, for each slot that was expected or has a
+// value that must be listed.
+func compareSlots(want map[string]any, res *intent.Result, mustList func(entity.Entity) bool) []slotMatch {
 	found := map[string][]entity.Entity{}
 	for name := range want {
 		found[name] = nil
 	}
 	for _, e := range res.Entities {
-		if _, listed := want[e.Slot]; listed || e.Slot != "" && e.Start >= 0 {
+		if _, listed := want[e.Slot]; listed || e.Slot != "" && mustList(e) {
 			found[e.Slot] = append(found[e.Slot], e)
 		}
 	}
@@ -93,7 +100,10 @@ func values(want any, found []entity.Entity) []any {
 
 // holds reports whether want is e as it was said, or what that means.
 func holds(e entity.Entity, want any) bool {
-	if e.Start >= 0 && strings.EqualFold(bare(fmt.Sprint(want)), bare(e.Value)) {
+	if choice, ok := want.(map[string]any); ok && len(choice) == 1 && choice["anyOf"] != nil {
+		return slices.ContainsFunc(values(choice["anyOf"], nil), func(option any) bool { return holds(e, option) })
+	}
+	if e.Value != "" && strings.EqualFold(bare(fmt.Sprint(want)), bare(e.Value)) {
 		return true
 	}
 	switch got := e.Normalized.(type) {

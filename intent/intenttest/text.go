@@ -3,6 +3,7 @@ package intenttest
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -36,16 +37,41 @@ func (r *Report) title() string {
 	return title
 }
 
+// labelled returns the number of cases that name the intent of one sentence.
+func (r *Report) labelled() (n int) {
+	for _, s := range r.Intents {
+		n += s.Expected
+	}
+	return n
+}
+
 func (r *Report) figures() []figure {
 	list := []figure{
-		{"accuracy", percent(r.Accuracy), "got the expected intent"},
-		{"wrong", percent(r.Wrong), "got another intent, not unknown"},
+		{"exact", percent(r.Exact), "got all that the case says"},
+		{"wrong actions", percent(r.WrongActions), "ran a command that wasn't asked for, or only a part"},
 	}
+	if c := r.Changes; c != nil {
+		list[0].Meaning += "; was " + percent(c.EarlierExact)
+		if c.EarlierWrongActions != nil {
+			list[1].Meaning += "; was " + percent(*c.EarlierWrongActions)
+		}
+		list = append(list, figure{"broke", strconv.Itoa(len(c.Broke)), fmt.Sprintf("got worse, of the %d that the earlier report has too", c.Shared)},
+			figure{"mended", strconv.Itoa(len(c.Mended)), "became exact"})
+	}
+	labelled := r.labelled()
+	if labelled == 0 {
+		return list
+	}
+	of := ""
+	if labelled < r.Cases {
+		of = fmt.Sprintf("of the %d that name an intent ", labelled)
+	}
+	list = append(list, figure{"accuracy", percent(r.Accuracy), of + "got the expected intent"},
+		figure{"wrong", percent(r.Wrong), "got another intent, not unknown"})
 	if s := r.AllSlots; s != nil {
-		list = append(list, figure{"exact", percent(r.Exact), "got the intent and every slot"},
-			figure{"slot F1", percent(s.F1), fmt.Sprintf("precision %s, recall %s", rate(s.Right, s.Found), rate(s.Right, s.Expected))})
+		list = append(list, figure{"slot F1", percent(s.F1), fmt.Sprintf("precision %s, recall %s", rate(s.Right, s.Found), rate(s.Right, s.Expected))})
 	}
-	anyInScope := r.OutOfScope == nil || r.OutOfScope.Cases < r.Cases
+	anyInScope := r.OutOfScope == nil || r.OutOfScope.Cases < labelled
 	if o := r.OutOfScope; o != nil {
 		meaning := fmt.Sprintf("of %d out of scope", o.Cases)
 		if anyInScope {
@@ -101,30 +127,46 @@ func (r *Report) WriteText(w io.Writer, rows int) error {
 			row(s.Name, s.Expected, rate(s.Right, s.Found), rate(s.Right, s.Expected), percent(s.F1))
 		}
 	}
+	misses := func(title string, list []Miss) {
+		for _, m := range list[:section(title, len(list))] {
+			if m.WrongAction {
+				row(quote(sentenceOf(m.Case)) + "  WRONG ACTION")
+			} else {
+				row(quote(sentenceOf(m.Case)))
+			}
+			for _, fault := range m.Faults {
+				row("  " + fault)
+			}
+			row("  why: " + m.Explanation)
+		}
+	}
 
 	fmt.Fprintln(table, r.title())
 	for _, f := range r.figures() {
 		row(f.Name, f.Value, f.Meaning)
 	}
+	if c := r.Changes; c != nil {
+		misses("Broke", c.Broke)
+		for _, m := range c.Mended[:section("Mended", len(c.Mended))] {
+			row(quote(sentenceOf(m.Case)))
+		}
+	}
+	harmless := slices.DeleteFunc(slices.Clone(r.Misses), func(m Miss) bool { return m.WrongAction })
+	misses("Misses, worst first", append(r.wrongActions(), harmless...))
 	scores("Intents, worst first", "intent", r.Intents)
 	scores("Slots, worst first", "slot", r.Slots)
 	pairs := r.pairs()
 	for _, c := range pairs[:section("Most confused", len(pairs))] {
 		row(c.Count, c.Expected, "taken for "+c.Got)
 	}
-	fmt.Fprint(table, "\nWhat each threshold would do\n")
-	row("min confidence", "accept right", "accept wrong", "miss", "reject rightly", "precision")
-	for i, t := range r.Thresholds {
-		if i%2 == 0 {
-			row(fmt.Sprintf("%.1f", t.MinConfidence), t.Right, t.Wrong, t.Missed, t.Rejected, rate(t.Right, t.Right+t.Wrong))
+	if r.labelled() > 0 {
+		fmt.Fprint(table, "\nWhat each threshold would do\n")
+		row("min confidence", "accept right", "accept wrong", "miss", "reject rightly", "precision")
+		for i, t := range r.Thresholds {
+			if i%2 == 0 {
+				row(fmt.Sprintf("%.1f", t.MinConfidence), t.Right, t.Wrong, t.Missed, t.Rejected, rate(t.Right, t.Right+t.Wrong))
+			}
 		}
-	}
-	for _, m := range r.Misses[:section("Misses, worst first", len(r.Misses))] {
-		row(quote(m.Case.Transcript))
-		for _, fault := range m.Faults {
-			row("  " + fault)
-		}
-		row("  why: " + m.Explanation)
 	}
 	if err := table.Flush(); err != nil {
 		return err

@@ -75,3 +75,18 @@ func TestWritingReportsTheWritersError(t *testing.T) {
 	assert.ErrorIs(t, r.WriteText(w, 0), io.ErrClosedPipe)
 	assert.ErrorIs(t, r.WriteHTML(w), io.ErrClosedPipe)
 }
+
+func TestThePageSaysWhatWasMeasuredAndWhatIsCut(t *testing.T) {
+	r := mixedReport(t)
+	r.Packs, r.Files, r.MinConfidence = []string{"home.yaml", "extra"}, []string{"cases.csv"}, new(0.52)
+	for i := range 30 {
+		r.Confusions = append(r.Confusions, intenttest.Confusion{Expected: fmt.Sprint("i", i), Got: "timer.set", Count: 1})
+		r.Intents = append(r.Intents, intenttest.Score{Name: fmt.Sprint("i", i)})
+	}
+	_, page := written(t, r, 0)
+	for _, want := range []string{"<bdi>home.yaml</bdi>, <bdi>extra</bdi>", "cases.csv", "in use: 0.52", "pairs: 12 of 31", "intents: 22 of 34", "The other 14",
+		"<td>0.50<td>3<td>3<td>1<td>1<td>50.0%\n" + `<tr class="in-use" aria-current="true"><td>▸ 0.52<td>3<td>3<td>1<td>1<td>50.0%`} {
+		assert.Contains(t, page, want)
+	}
+	assert.NotRegexp(t, `overflow(-x)?: (auto|scroll)`, page)
+}
