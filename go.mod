@@ -3,6 +3,7 @@ module github.com/intently/intently
 go 1.26.0
 
 require (
+	github.com/blevesearch/snowballstem v0.9.0
 	github.com/dlclark/regexp2/v2 v2.15.0
 	github.com/google/jsonschema-go v0.4.4
 	github.com/olebedev/when v1.1.0

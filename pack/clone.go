@@ -30,6 +30,7 @@ func (p *Pack) Clone() *Pack {
 		}
 	})
 	c.Modifiers = cloneValue(p.Modifiers).(map[string][]string)
+	c.Words = cloneValue(p.Words).(map[string][]string)
 	c.Examples = cloneEach(p.Examples, func(e *Case) {
 		e.ExpectedEntities = cloneValue(e.ExpectedEntities).(map[string]any)
 	})

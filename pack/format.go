@@ -12,7 +12,7 @@ import (
 var (
 	packFields = []string{
 		"id", "intents", "name", "description", "version", "locale", "entities", "modifiers", "examples",
-		"lenient", "format", "$schema",
+		"words", "lenient", "format", "$schema",
 	}
 	intentFields = []string{
 		"id", "examples", "description", "category", "subcategory", "action", "patterns", "slots",
@@ -62,6 +62,8 @@ func (d *decoder) pack(root *node) *Pack {
 			p.Entities = listOf(d, n, d.entity)
 		case "modifiers":
 			p.Modifiers = mapOf(d, n, d.texts)
+		case "words":
+			p.Words = mapOf(d, n, d.texts)
 		case "examples":
 			cases = n
 		case "lenient":

@@ -106,7 +106,7 @@ func looksLikePack(root *node) bool {
 	if root.Get("id") == nil {
 		return root.Get("intents") != nil && foreign(root) == ""
 	}
-	return hasNear(root, "intents") || root.Get("entities") != nil || root.Get("modifiers") != nil
+	return hasNear(root, "intents") || root.Get("entities") != nil || root.Get("modifiers") != nil || root.Get("words") != nil && root.Get("locale") != nil
 }
 
 // foreign names the tool that a file without an id was written for, if it shows.

@@ -20,6 +20,9 @@ type Pack struct {
 	// Modifiers maps a name to phrases. Those said outside a slot are listed
 	// in the result.
 	Modifiers map[string][]string `json:"modifiers,omitempty"`
+	// Words adds to the small words of the language of Locale, which needn't be
+	// built in. It maps a heading such as "negator" or "yes" to templates.
+	Words map[string][]string `json:"words,omitempty"`
 	// Examples are trained on, and checked by "intently check".
 	Examples []Case `json:"examples,omitempty"`
 	// Lenient makes each of the pack's intents lenient.

@@ -126,7 +126,7 @@ func blank(s string) bool { return strings.TrimSpace(s) == "" }
 func (v *validator) check(p *Pack) {
 	v.name("id", "a pack needs an id", p.ID)
 	v.locale("locale", p.Locale)
-	if len(p.Intents)+len(p.Entities)+len(p.Modifiers)+len(p.Examples) == 0 {
+	if len(p.Intents)+len(p.Entities)+len(p.Modifiers)+len(p.Words)+len(p.Examples) == 0 {
 		v.fail("intents", "a pack needs at least one intent")
 	}
 	if len(p.Intents) > maxIntents {
@@ -151,6 +151,7 @@ func (v *validator) check(p *Pack) {
 		}
 		v.phrases(field, p.Modifiers[name])
 	}
+	v.words(p)
 	for i, c := range p.Examples {
 		v.testCase(index("examples", i), c)
 	}

@@ -35,7 +35,7 @@ func (p *Pack) WriteYAML(w io.Writer) error {
 			in.MoveToEnd(key)
 		}
 	}
-	for _, key := range []string{"intents", "entities", "modifiers", "examples"} {
+	for _, key := range []string{"intents", "entities", "modifiers", "words", "examples"} {
 		root.MoveToEnd(key)
 	}
 	for _, e := range root.Get("entities").Each() {

@@ -15,6 +15,8 @@ type Lists struct {
 	phrases  text.Phrases[[]listed]
 	patterns []kindPattern
 	filled   bool
+	accented bool // some value may be
+	forms    *formIndexes
 }
 
 type listed struct {
@@ -32,6 +34,7 @@ type kindPattern struct {
 func (l *Lists) Add(kind, value string, synonyms []string) (all []string) {
 	for _, spelling := range append([]string{value}, synonyms...) {
 		words := text.Words(spelling)
+		l.accented = l.accented || text.HasAccents(spelling)
 		l.add(words, listed{kind, value, spelling, false})
 		if len(words) == 2 && words[0][0] > '9' && words[1][0] > '9' && words[0][0] < 0xe0 {
 			l.add([]string{words[0] + words[1]}, listed{kind, value, spelling, true})
@@ -42,7 +45,9 @@ func (l *Lists) Add(kind, value string, synonyms []string) (all []string) {
 }
 
 func (l *Lists) add(words []string, entry listed) {
-	l.filled = true
+	if !l.filled {
+		l.filled, l.forms = true, &formIndexes{}
+	}
 	l.phrases.Update(words, func(entries []listed) []listed {
 		// A spelling shared by thousands of values needs only enough of them to offer.
 		same := 0
@@ -64,9 +69,13 @@ func (l *Lists) AddPattern(kind string, p *pattern.Pattern) {
 
 // Find appends the values in s to dst. The error names patterns that ran away.
 func (l *Lists) Find(dst []Value, s *syntax.Sentence) ([]Value, []error) {
+	forms := l.filled && l.hasForms(s)
 	for i := 0; l.filled && i < len(s.Words); i++ {
 		before := len(dst)
 		l.phrases.Each(s.Words[i:], func(n int, entries []listed) { dst = appendListed(dst, s, i, i+n, entries) })
+		if forms {
+			dst = l.findForms(dst, before, s, i)
+		}
 		if len(dst) == before {
 			dst = l.findPlural(dst, s, i)
 		}

@@ -21,8 +21,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 )
 
 //go:embed data
@@ -30,19 +28,15 @@ var data embed.FS
 
 // A Language is immutable, and safe for concurrent use.
 type Language struct {
-	code      string
-	about     func() *about
-	words     func() *vocabulary
-	messages  func() map[string]string
-	opposites func() *opposites
-}
+	code string
+	// added is what packs bring: lines by heading.
+	added map[string][]string
 
-// about is what a folder's about.table says.
-type about struct {
-	name    string
-	scripts []*unicode.RangeTable
-	latin   bool
-	stem    func(string) string
+	about      func() *about
+	words      func() *phrases
+	vocabulary func() *vocabulary
+	messages   func() map[string]string
+	opposites  func() *opposites
 }
 
 // For returns the Language of a base language such as "de". One that isn't
@@ -51,7 +45,7 @@ func For(code string) *Language {
 	if l := builtin[code]; l != nil {
 		return l
 	}
-	return open(code)
+	return open(code, nil)
 }
 
 // Codes lists the built-in languages in alphabetical order.
@@ -64,14 +58,15 @@ func init() {
 	files, _ := fs.Glob(data, "data/*/about.table") // the pattern is valid
 	for _, file := range files {
 		code := path.Base(path.Dir(file))
-		builtin[code] = open(code)
+		builtin[code] = open(code, nil)
 	}
 }
 
-func open(code string) *Language {
-	l := &Language{code: code}
+func open(code string, added map[string][]string) *Language {
+	l := &Language{code: code, added: added}
 	l.about = sync.OnceValue(l.readAbout)
 	l.words = sync.OnceValue(l.readWords)
+	l.vocabulary = sync.OnceValue(l.readVocabulary)
 	l.messages = sync.OnceValue(l.readMessages)
 	l.opposites = sync.OnceValue(l.readOpposites)
 	return l
@@ -86,6 +81,9 @@ func (l *Language) Name() string { return l.about().name }
 // Table returns the text of the folder's name.table, or "" if there is none.
 func (l *Language) Table(name string) string {
 	content, _ := data.ReadFile("data/" + l.code + "/" + name + ".table")
+	if lines := l.added[name]; lines != nil {
+		return string(content) + "\n" + strings.Join(lines, "\n")
+	}
 	return string(content)
 }
 
@@ -123,73 +121,4 @@ func (l *Language) each(extension string, read func(content []byte) error) {
 			panic(fmt.Sprintf("lang: %s: %v", file, err))
 		}
 	}
-}
-
-// rows yields the key and the value of each "key: value" line of a table.
-func rows(table string) func(func(key, value string) bool) {
-	return func(yield func(key, value string) bool) {
-		for line := range strings.Lines(table) {
-			if key, value, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && line[0] != '#' && !yield(key, value) {
-				return
-			}
-		}
-	}
-}
-
-func (l *Language) readAbout() *about {
-	a := &about{}
-	for key, value := range rows(l.Table("about")) {
-		switch key {
-		case "name":
-			a.name = value
-		case "scripts":
-			for script := range strings.FieldsSeq(value) {
-				a.scripts = append(a.scripts, unicode.Scripts[script])
-			}
-		case "stemmer":
-			a.stem = stemmers[value]
-		}
-	}
-	a.latin = slices.Contains(a.scripts, unicode.Latin)
-	return a
-}
-
-type script struct {
-	letters *unicode.RangeTable
-	code    string
-}
-
-var scripts = sync.OnceValue(func() (all []script) {
-	table, _ := data.ReadFile("data/scripts.table") // embedded, so it is there
-	for name, code := range rows(string(table)) {
-		all = append(all, script{unicode.Scripts[name], code})
-	}
-	return all
-})
-
-// foreign returns the language of a word in a script that l isn't written in,
-// or nil. A Korean sentence with an English "don't" must not lose it.
-func (l *Language) foreign(word string) *Language {
-	a := l.about()
-	if word == "" || a.latin && word[0] < utf8.RuneSelf || a.scripts == nil {
-		return nil
-	}
-	r, _ := utf8.DecodeRuneInString(word)
-	if unicode.In(r, a.scripts...) {
-		return nil
-	}
-	for _, s := range scripts() {
-		if unicode.Is(s.letters, r) {
-			return builtin[s.code]
-		}
-	}
-	return nil
-}
-
-// of returns the language that a word of a sentence in l is in.
-func (l *Language) of(word string) *Language {
-	if other := l.foreign(word); other != nil {
-		return other
-	}
-	return l
 }

@@ -3,8 +3,6 @@ package lang
 import (
 	"slices"
 	"strings"
-
-	"github.com/intently/intently/internal/text"
 )
 
 // Each calls found for every phrase that words start with, with its length in
@@ -54,8 +52,11 @@ func (l *Language) Consists(words []string, core, padding Role) bool {
 // IsYes reports whether s is a plain yes: one with no hedge, question or
 // further request.
 func (l *Language) IsYes(s string) bool {
-	return !strings.ContainsAny(s, "?？") && l.Consists(text.Words(s), Yes, Hesitation|Closing)
+	return !strings.ContainsAny(s, "?？") && l.Consists(l.Words(s), Yes, Hesitation|Closing)
 }
+
+// HasYes reports whether the language has a word to confirm something by.
+func (l *Language) HasYes() bool { return l.words().filled&Yes != 0 }
 
 // Correctable returns the words that built-in entities are made of and that a
 // near miss may be corrected to.

@@ -1,16 +1,101 @@
 package lang
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/dutch"
+	"github.com/blevesearch/snowballstem/french"
+	"github.com/blevesearch/snowballstem/german"
+	"github.com/blevesearch/snowballstem/italian"
+	"github.com/blevesearch/snowballstem/portuguese"
+	"github.com/blevesearch/snowballstem/russian"
+	"github.com/blevesearch/snowballstem/spanish"
+
+	"github.com/intently/intently/internal/text"
+)
 
 // stemmers are those that an about.table can name.
-var stemmers = map[string]func(string) string{"inflections": StemEnglish}
+var stemmers = map[string]func(string) string{
+	"english":    StemEnglish,
+	"dutch":      snowball(dutch.Stem),
+	"french":     snowball(french.Stem),
+	"german":     snowball(german.Stem),
+	"italian":    snowball(italian.Stem),
+	"portuguese": snowball(portuguese.Stem),
+	"russian":    snowball(russian.Stem),
+	"spanish":    snowball(spanish.Stem),
+}
 
-// Stem strips a word's inflection. The result need not be a word.
+func snowball(stem func(*snowballstem.Env) bool) func(string) string {
+	return func(word string) string {
+		if first, _ := utf8.DecodeRuneInString(word); !unicode.IsLetter(first) || len(word) > longestWord {
+			return word
+		}
+		env := snowballstem.NewEnv(word)
+		stem(env)
+		return text.Unaccent(env.Current())
+	}
+}
+
+// shortestStem is the fewest letters that stripping an affix may leave.
+const shortestStem = 3
+
+// Stem strips a word's inflection. The result need not be a word. A language
+// without a stemmer strips the affixes that its lists name.
 func (l *Language) Stem(word string) string {
-	if stem := l.of(word).about().stem; stem != nil {
+	l = l.of(word)
+	if stem := l.about().stem; stem != nil {
 		return stem(word)
 	}
+	word = l.Fold(word)
+	lists := l.words().lists
+	word = l.strip(word, lists[stemPrefixes], strings.CutPrefix)
+	return l.strip(word, lists[stemEndings], strings.CutSuffix)
+}
+
+// strip takes the longest of some affixes off a folded word.
+func (l *Language) strip(word string, affixes *list, cut func(word, affix string) (string, bool)) string {
+	stem := word
+	for _, affix := range affixes.words() {
+		if rest, ok := cut(word, affix); ok && len(rest) < len(stem) && utf8.RuneCountInString(rest) >= shortestStem {
+			stem = rest
+		}
+	}
+	return stem
+}
+
+// Fold returns the spelling that all ways of typing a word share: "kuche" for
+// "küche" and "kueche".
+func (l *Language) Fold(word string) string {
+	word = text.Unaccent(word)
+	if same := l.about().same; same != nil {
+		return same.Replace(word)
+	}
 	return word
+}
+
+// InflectsValues reports whether a name changes with its place in a sentence.
+func (l *Language) InflectsValues() bool {
+	lists := l.words().lists
+	return lists[valueEndings] != nil || lists[valuePrefixes] != nil
+}
+
+// Bases appends a word's folded form to dst, and each that is left without an
+// article or a case ending. Two forms of a name share a base: "кухня" and "кухне".
+func (l *Language) Bases(dst []string, word string) []string {
+	const shortestBase = 2
+	lists := l.words().lists
+	word = l.strip(l.Fold(word), lists[valuePrefixes], strings.CutPrefix)
+	dst = append(dst, word)
+	for _, ending := range lists[valueEndings].words() {
+		if base, ok := strings.CutSuffix(word, ending); ok && utf8.RuneCountInString(base) >= shortestBase {
+			dst = append(dst, base)
+		}
+	}
+	return dst
 }
 
 // StemEnglish gives "copy" for "copies", "copied" and "copying".

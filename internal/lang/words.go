@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,78 +10,142 @@ import (
 	"github.com/intently/intently/internal/text"
 )
 
-// A vocabulary is the compiled *.txt files of a language.
-type vocabulary struct {
+// phrases are the compiled *.txt files of a language.
+type phrases struct {
 	roles text.Phrases[Role]
 	lists map[string]*list
+	// filled has the roles that have a phrase.
+	filled Role
 	// single has the words of the roles that are looked through, not up.
 	single map[Role][]string
+	// accented is true if some word has an accent.
+	accented bool
 }
 
 type list struct {
 	text.Phrases[struct{}]
 	all [][]string
+	// folded has the first word of each phrase, for a list of affixes.
+	folded []string
 }
 
-func (l *Language) readWords() *vocabulary {
-	v := &vocabulary{lists: map[string]*list{}, single: map[Role][]string{}}
-	l.each(".txt", func(content []byte) error { return v.read(string(content)) })
-	return v
+// The lists that say how words are put together. data/en/writing.txt explains them.
+const (
+	stemPrefixes   = "stem-prefix"
+	stemEndings    = "stem-ending"
+	valuePrefixes  = "value-prefix"
+	valueEndings   = "value-ending"
+	attachedBefore = "attached-before"
+	attachedAfter  = "attached-after"
+	compoundLinks  = "compound-link"
+)
+
+var affixLists = []string{stemPrefixes, stemEndings, valuePrefixes, valueEndings, attachedBefore, attachedAfter, compoundLinks}
+
+// words returns the affixes of a list, which may be nil.
+func (l *list) words() []string {
+	if l == nil {
+		return nil
+	}
+	return l.folded
 }
 
-func (v *vocabulary) read(file string) (err error) {
+func (l *Language) readWords() *phrases {
+	p := &phrases{lists: map[string]*list{}, single: map[Role][]string{}}
+	l.each(".txt", func(content []byte) error { return p.read(string(content)) })
+	for _, heading := range slices.Sorted(maps.Keys(l.added)) {
+		for _, line := range l.added[heading] {
+			if !slices.Contains(packTables, heading) {
+				p.accented = p.accented || text.HasAccents(line)
+				_ = expand(line, p.section(heading)) // Check has passed it
+			}
+		}
+	}
+	for _, name := range affixLists {
+		affixes := p.lists[name]
+		if affixes == nil || len(affixes.all) == 0 {
+			delete(p.lists, name)
+			continue
+		}
+		for _, phrase := range affixes.all {
+			affixes.folded = append(affixes.folded, l.Fold(phrase[0]))
+		}
+	}
+	return p
+}
+
+func (p *phrases) read(file string) error {
 	var add func(phrase []string)
 	for line := range strings.Lines(file) {
 		line = strings.TrimSpace(line)
 		if heading, ok := strings.CutPrefix(line, "= "); ok {
-			name, _, _ := strings.Cut(heading, ":")
-			if add, err = v.section(name); err != nil {
-				return err
+			heading, _, _ = strings.Cut(heading, ":")
+			name, isList := strings.CutPrefix(heading, "list ")
+			if isList == slices.Contains(roleNames, name) {
+				return fmt.Errorf("%q is neither a role nor a list with a name of its own", heading)
 			}
+			add = p.section(name)
 		} else if line != "" && line[0] != '#' {
-			graph, err := template.Compile(line)
-			if err != nil {
+			p.accented = p.accented || text.HasAccents(line)
+			if err := expand(line, add); err != nil {
 				return fmt.Errorf("%s: %w", line, err)
 			}
-			walk(graph, 0, nil, add)
 		}
 	}
 	return nil
 }
 
-// section returns the function that adds a phrase under a heading.
-func (v *vocabulary) section(heading string) (func(phrase []string), error) {
-	if name, ok := strings.CutPrefix(heading, "list "); ok {
-		if v.lists[name] == nil {
-			v.lists[name] = &list{}
-		}
-		l := v.lists[name]
+// section returns the function that adds a phrase to a role or a list.
+func (p *phrases) section(name string) func(phrase []string) {
+	if i := slices.Index(roleNames, name); i >= 0 {
+		role := Role(1) << i
 		return func(phrase []string) {
-			l.Add(phrase, struct{}{})
-			l.all = append(l.all, slices.Clone(phrase))
-		}, nil
-	}
-	i := slices.Index(roleNames, heading)
-	if i < 0 {
-		return nil, fmt.Errorf("there is no role %q", heading)
-	}
-	role := Role(1) << i
-	return func(phrase []string) {
-		v.roles.Update(phrase, func(old Role) Role { return old | role })
-		if role&(Correctable|Inflection|Past) != 0 {
-			v.single[role] = append(v.single[role], phrase...)
+			p.roles.Update(phrase, func(old Role) Role { return old | role })
+			if p.filled |= role; role&(Correctable|Inflection|Past) != 0 {
+				p.single[role] = append(p.single[role], phrase...)
+			}
 		}
-	}, nil
+	}
+	if p.lists[name] == nil {
+		p.lists[name] = &list{}
+	}
+	l := p.lists[name]
+	return func(phrase []string) {
+		l.Add(phrase, struct{}{})
+		l.all = append(l.all, slices.Clone(phrase))
+	}
 }
 
-// walk calls found for every phrase of a template.
-func walk(g template.Graph, at int, words []string, found func([]string)) {
-	if g[at].Final && len(words) > 0 {
-		found(words)
+// mostPhrases bounds what one line may stand for, as its choices multiply.
+const mostPhrases = 2000
+
+// expand calls found for every phrase of a template.
+func expand(line string, found func([]string)) error {
+	graph, err := template.Compile(line)
+	if err != nil {
+		return err
 	}
-	for _, e := range g[at].Edges {
-		walk(g, e.To, append(words, e.Word), found)
+	count := 0
+	var walk func(at int, words []string)
+	walk = func(at int, words []string) {
+		if graph[at].Final && len(words) > 0 {
+			if count++; count > mostPhrases {
+				err = fmt.Errorf("it stands for more than %d phrases: split it", mostPhrases)
+				return
+			}
+			found(words)
+		}
+		for _, e := range graph[at].Edges {
+			if e.Slot != "" {
+				err = fmt.Errorf("a language's words have no slot such as {%s}", e.Slot)
+			}
+			if err == nil {
+				walk(e.To, append(words, e.Word))
+			}
+		}
 	}
+	walk(0, nil)
+	return err
 }
 
 // A List is the phrases under a heading such as "= list hold-on". Unlike roles,

@@ -248,7 +248,7 @@ func (s *Sentence) Token(i int) *text.Token { return &s.Tokens[s.Info[i].Token] 
 // Joined reports whether word i and the one before it are parts of one name,
 // as in "v2", "user_id" or "src/app.go".
 func (s *Sentence) Joined(i int) bool {
-	if i <= 0 || i >= len(s.Words) || !s.Token(i).Glued {
+	if i <= 0 || i >= len(s.Words) || !s.Token(i).Glued || s.Token(i).Part {
 		return false
 	}
 	before, this := s.Info[i-1].Token, s.Info[i].Token

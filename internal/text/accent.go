@@ -22,20 +22,22 @@ var accents = &unicode.RangeTable{R16: []unicode.Range16{
 // unmarked has the letters whose mark Unicode doesn't take apart.
 var unmarked = strings.NewReplacer("ı", "i", "ł", "l", "ø", "o", "đ", "d", "ß", "ss", "œ", "oe", "æ", "ae", "ς", "σ")
 
-// IsASCII reports whether s has no other characters.
-func IsASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
+// HasAccents reports whether s has a letter of an alphabet beyond ASCII, and so
+// may have an accent.
+func HasAccents(s string) bool {
+	const firstHan = 0x2e80 // from here on, scripts have no accents
+	for _, r := range s {
+		if r >= utf8.RuneSelf && r < firstHan && (unicode.IsLetter(r) || unicode.IsMark(r)) {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // Unaccent returns a word in lower case as it is typed in a hurry: "atico" for
 // "ático", and "igdir" for "ığdır".
 func Unaccent(word string) string {
-	if IsASCII(word) {
+	if !HasAccents(word) {
 		return word
 	}
 	bare := strings.Map(func(r rune) rune {

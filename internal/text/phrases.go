@@ -1,5 +1,10 @@
 package text
 
+import (
+	"iter"
+	"strings"
+)
+
 // Phrases finds runs of words, and what they stand for, in a sentence. The
 // zero value is empty and ready to use.
 type Phrases[T any] struct {
@@ -64,4 +69,15 @@ func (p *Phrases[T]) Each(words []string, found func(n int, value T)) {
 func (p *Phrases[T]) Longest(words []string) (n int, value T) {
 	p.Each(words, func(length int, v T) { n, value = length, v })
 	return n, value
+}
+
+// All yields the words and the value of every phrase, in no order.
+func (p *Phrases[T]) All() iter.Seq2[[]string, T] {
+	return func(yield func([]string, T) bool) {
+		for key, e := range p.entries {
+			if e.whole && !yield(strings.Split(key, " "), e.value) {
+				return
+			}
+		}
+	}
 }

@@ -1,0 +1,74 @@
+package lang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/intently/intently/internal/text"
+)
+
+// A vocabulary is the words that a language, or the packs in a language, know.
+type vocabulary struct {
+	words map[string]origin
+	// byFold has the word of each folded spelling, or "" if two words share it.
+	byFold map[string]string
+	stems  map[string]bool
+}
+
+// An origin says where a word is known from. A word may have several.
+type origin uint8
+
+const (
+	ofExample origin = 1 << iota
+	ofRule
+	ofValue
+	ofPhrase // one of the language's small words
+	ofTable  // one of its synonyms or opposites
+
+	// asWritten are the words that something matches letter by letter.
+	asWritten = ofRule | ofValue | ofPhrase | ofTable
+)
+
+func newVocabulary() *vocabulary {
+	return &vocabulary{words: map[string]origin{}, byFold: map[string]string{}, stems: map[string]bool{}}
+}
+
+func (v *vocabulary) add(l *Language, word string, from origin) {
+	before := v.words[word]
+	v.words[word] |= from
+	if from != ofPhrase && before&^ofPhrase == 0 {
+		v.stems[l.Stem(word)] = true
+	}
+	if before == 0 {
+		fold := l.Fold(word)
+		if _, shared := v.byFold[fold]; shared {
+			word = ""
+		}
+		v.byFold[fold] = word
+	}
+}
+
+func (l *Language) readVocabulary() *vocabulary {
+	v, p := newVocabulary(), l.words()
+	add := func(words []string, from origin) {
+		for _, word := range words {
+			v.add(l, word, from)
+		}
+	}
+	for words := range p.roles.All() {
+		add(words, ofPhrase)
+	}
+	for name, list := range p.lists {
+		for i := 0; i < len(list.all) && !slices.Contains(affixLists, name); i++ {
+			add(list.all[i], ofPhrase)
+		}
+	}
+	for _, table := range packTables {
+		for line := range strings.Lines(l.Table(table)) {
+			if line[0] != '#' && !strings.Contains(line, ":") {
+				add(text.Words(line), ofTable)
+			}
+		}
+	}
+	return v
+}
