@@ -35,6 +35,7 @@ var commands = []command{
 	{"check", "[PACK...]", "validate packs, try their examples and rules, and warn of weak spots", setupCheck},
 	{"eval", "[CASES...]", "measure packs on files of cases, or else by cross-validation", setupEval},
 	{"import", "SOURCE DIR", "convert Rasa, LUIS, Dialogflow ES, Alexa, hassil, CSV or TSV files into packs", setupImport},
+	{"embed", "[TEXT]", "show the tokens and the vector that a pretrained model gives a sentence", setupEmbed},
 	{"redact", "[TEXT]", "show what logs and LLMs would see of a sentence", setupRedact},
 	{"encode", "[TEXT]", "encode a request about business data as labels and a quaternion", setupEncode},
 }
