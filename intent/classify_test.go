@@ -307,22 +307,6 @@ func TestAnExtractorFillsSlotsAndItsFailureCostsOnlyItself(t *testing.T) {
 	assert.Equal(t, []string{"classified", "error ENTITY_EXTRACTION_FAILED"}, kinds(events(2)))
 }
 
-func TestARunawayRegexIsToldOnceAndNotRunAgain(t *testing.T) {
-	p := fromYAML(t, `{id: p, intents: [{id: a, patterns: [{type: regex, value: '^(?=a)(\w+\s?)*\1x$'}, {type: keywords, value: ping}]}]}`)
-	events := record(t, p)
-	for range 3 {
-		classifyText(t, p, strings.Repeat("a", 60)+"x y")
-	}
-	classifyText(t, p, "ping")
-	told := 0
-	for _, e := range events(8) {
-		if e.Error != nil && strings.Contains(e.Error.Message, "won't be run again") {
-			told++
-		}
-	}
-	assert.Equal(t, 1, told)
-}
-
 func TestRegexesSeeTheNormalisedText(t *testing.T) {
 	understands(t, fromYAML(t, `
 id: p

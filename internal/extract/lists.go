@@ -67,7 +67,7 @@ func (l *Lists) AddPattern(kind string, p *pattern.Pattern) {
 	l.patterns = append(l.patterns, kindPattern{kind, p})
 }
 
-// Find appends the values in s to dst. The error names patterns that ran away.
+// Find appends the values in s to dst. It stops at a pattern that times out.
 func (l *Lists) Find(dst []Value, s *syntax.Sentence) ([]Value, []error) {
 	forms := l.filled && l.hasForms(s)
 	for i := 0; l.filled && i < len(s.Words); i++ {
@@ -80,11 +80,10 @@ func (l *Lists) Find(dst []Value, s *syntax.Sentence) ([]Value, []error) {
 			dst = l.findPlural(dst, s, i)
 		}
 	}
-	var errs []error
 	for _, p := range l.patterns {
 		spans, err := p.FindAll(s.Raw)
 		if err != nil {
-			errs = append(errs, err)
+			return dst, []error{err}
 		}
 		for _, span := range spans {
 			from, to := s.WordsIn(span.Start, span.End)
@@ -97,7 +96,7 @@ func (l *Lists) Find(dst []Value, s *syntax.Sentence) ([]Value, []error) {
 				Normalized: said, Said: said, Confidence: 0.93, Resolved: true})
 		}
 	}
-	return dst, errs
+	return dst, nil
 }
 
 // findPlural finds a value that was said with an "s" after it: a plural, or a

@@ -74,6 +74,9 @@ var styles = [...]style{{fillers: true}, {}, {edges: true, fillers: true}, {sque
 // A view is what a regex is shown of the words.
 type view struct{ keepCase, hideQuoted bool }
 
+// partOfWordDivisor lowers the confidence of a match inside a word: "lock" in "unlock".
+const partOfWordDivisor = 3
+
 // hidden stands for a quoted word.
 const hidden = "x"
 
@@ -151,7 +154,7 @@ func (r rendering) cutsWord(span pattern.Span) bool {
 	})
 }
 
-func (m *Matcher) matchRegexes(set *Set, s *syntax.Sentence, c Context, offer func(Match)) (errs []error) {
+func (m *Matcher) matchRegexes(set *Set, s *syntax.Sentence, c Context, offer func(Match)) []error {
 	texts := map[view][]rendering{}
 	quotes := len(set.regexes) > 0 && s.Quotes()
 	for _, re := range set.regexes {
@@ -166,7 +169,7 @@ func (m *Matcher) matchRegexes(set *Set, s *syntax.Sentence, c Context, offer fu
 		for _, r := range texts[v] {
 			spans, err := re.pattern.Find(r.text)
 			if err != nil {
-				errs = append(errs, err)
+				return []error{err} // the request fails, so it waits for no other regex
 			}
 			if len(spans) == 0 || spans[0].End == spans[0].Start {
 				continue
@@ -177,14 +180,14 @@ func (m *Matcher) matchRegexes(set *Set, s *syntax.Sentence, c Context, offer fu
 			}
 		}
 	}
-	return errs
+	return nil
 }
 
 func (m *Matcher) regexMatch(re regex, s *syntax.Sentence, c Context, r rendering, spans []pattern.Span) Match {
 	covers := r.wordsOf(spans[0])
 	match := scattered(re.rule, s, c, func(i int) bool { return covers.From <= i && i < covers.To })
-	if r.cutsWord(spans[0]) { // "lock" in "unlock"
-		match.Whole, match.Confidence = false, match.Confidence/3
+	if r.cutsWord(spans[0]) {
+		match.Whole, match.Confidence = false, match.Confidence/partOfWordDivisor
 	}
 	match.Covers, match.Spelt = covers, re.words
 	for i := covers.From; i < covers.To; i++ {

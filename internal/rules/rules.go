@@ -89,12 +89,21 @@ type Matcher struct {
 // Reset gives up all earlier matches, so that their memory can be used again.
 func (m *Matcher) Reset() { m.matches, m.captures = m.matches[:0], m.captures[:0] }
 
-// wholeConfidence is how often a rule that covers a sentence is taken to be right.
-const wholeConfidence = 0.98
+// How often a match is taken to be right.
+const (
+	wholeConfidence     = 0.98 // of a rule that covers the sentence
+	scatteredConfidence = 0.93 // of keywords or a regex, times the square of the share that they cover
+	partialConfidence   = 0.8  // of a template inside the sentence, times the cube of that share
+	// doubtWeight scales the doubt of a value that a template took.
+	doubtWeight = 1.3
+)
+
+// commonWeight is what a word such as "the" counts for in a sentence's meaning.
+const commonWeight = 0.3
 
 // Match returns each intent's best match. It looks for templates inside the
-// sentence only if goOn says so of the matches until then. The errors name
-// regexes that ran away.
+// sentence only if goOn says so of the matches until then. It stops at a regex
+// that times out, with an error that wraps pattern.ErrTimeout.
 func (m *Matcher) Match(set *Set, s *syntax.Sentence, c Context, goOn func([]Match) bool) ([]Match, []error) {
 	if len(s.Words) == 0 || set.Empty() {
 		return nil, nil
@@ -111,11 +120,13 @@ func (m *Matcher) Match(set *Set, s *syntax.Sentence, c Context, goOn func([]Mat
 	}
 	m.matchTemplates(&set.templates, s, c, true, offer)
 	m.matchKeywords(set, s, c, offer)
-	errs := m.matchRegexes(set, s, c, offer)
+	if errs := m.matchRegexes(set, s, c, offer); errs != nil {
+		return nil, errs
+	}
 	if goOn(m.matches[first:]) {
 		m.matchTemplates(&set.templates, s, c, false, offer)
 	}
-	return slices.Clip(m.matches[first:]), errs
+	return slices.Clip(m.matches[first:]), nil
 }
 
 func better(a, b Match) bool {
@@ -135,7 +146,7 @@ func coverage(s *syntax.Sentence, covered func(word int) bool) float64 {
 	for i := 0; i < len(s.Words); i++ {
 		weight := 1.0
 		if s.Info[i].Common {
-			weight = 0.3
+			weight = commonWeight
 		}
 		switch {
 		case covered(i):
@@ -146,7 +157,7 @@ func coverage(s *syntax.Sentence, covered func(word int) bool) float64 {
 			all += weight
 		}
 	}
-	return in / max(all, 0.1)
+	return in / max(all, commonWeight)
 }
 
 // scattered returns the match of a rule that names some words and leaves the
@@ -166,6 +177,6 @@ func scattered(r *Rule, s *syntax.Sentence, c Context, covered func(word int) bo
 		}
 	}
 	share := coverage(s, func(i int) bool { return covered(i) || valued[i] })
-	match.Confidence = 0.93 * share * share
+	match.Confidence = scatteredConfidence * share * share
 	return match
 }

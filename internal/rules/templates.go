@@ -280,14 +280,14 @@ func (m *Matcher) finish(st *state, t thread, s *syntax.Sentence, end int, whole
 		m.captures = append(m.captures, c)
 		// The more words a rule spells out, the less a doubtful value matters.
 		if c.Value != nil && c.Value.Strength != extract.Clear {
-			match.Confidence *= 1 - (1-c.Value.Confidence)*1.3/float64(max(t.literals, 1))
+			match.Confidence *= 1 - (1-c.Value.Confidence)*doubtWeight/float64(max(t.literals, 1))
 		}
 	}
 	match.Captures = slices.Clip(m.captures[first:])
 	slices.Reverse(match.Captures)
 	if !whole {
 		share := coverage(s, func(i int) bool { return match.Covers.From <= i && i < end })
-		match.Confidence *= 0.8 * share * share * share
+		match.Confidence *= partialConfidence * share * share * share
 	}
 	return match
 }

@@ -1,30 +1,42 @@
 // Package pattern runs a pack's regular expressions, which have JavaScript's
-// syntax and so can take exponential time.
+// syntax. Those that Go's regexp can express run in linear time. The others,
+// with a lookaround or a backreference, run by backtracking under a time limit.
 package pattern
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
 )
 
-// Timeout is how long one search may take. The engine's clock ticks every
-// 100 ms, so a pattern that runs away costs up to that much more.
-const Timeout = 250 * time.Millisecond
+// ErrTimeout is in the error of a search that was given up. It says nothing of
+// later searches.
+var ErrTimeout = errors.New("took too long on this text")
 
-const maxLength = 16 << 10
+// timeouts are the limits of a search's two tries. They count time on the clock,
+// so the first may have been spent waiting for a core, and the second is long
+// enough for such a wait. The backtracking engine adds up to 100 ms to each.
+var timeouts = [...]time.Duration{100 * time.Millisecond, time.Second}
 
-// A Pattern is safe for concurrent use. Once it has run away it matches nothing.
+const (
+	maxLength = 16 << 10 // bytes
+	// maxStack, in machine words, lets a repeated group run through the longest text.
+	maxStack = 1 << 20
+)
+
+// A Pattern is safe for concurrent use, and no search changes it.
 type Pattern struct {
-	re      *regexp2.Regexp
-	source  string
-	names   []string
-	numbers []int
-	retired atomic.Bool
+	source string
+	names  []string
+	// These compile on first use, since validation needs neither.
+	linear       func() *linear // nil if there is no such form
+	backtracking [len(timeouts)]func() *regexp2.Regexp
 }
 
 // A Span is a byte range. Name is that of its group, or "" for a whole match.
@@ -47,16 +59,28 @@ func Compile(expr string, caseSensitive bool) (*Pattern, error) {
 	if strings.Contains(expr, `\p{`) || strings.Contains(expr, `\P{`) || strings.Contains(expr, `\u{`) {
 		options |= regexp2.Unicode
 	}
-	re, err := regexp2.Compile(strings.ReplaceAll(expr, "(?P<", "(?<"), options)
+	script := strings.ReplaceAll(expr, "(?P<", "(?<")
+	compile := func(timeout time.Duration) (*regexp2.Regexp, error) {
+		re, err := regexp2.Compile(script, options, regexp2.OptionMaxBacktrackingStackSize(maxStack))
+		if err == nil {
+			re.MatchTimeout = timeout
+		}
+		return re, err
+	}
+	first, err := compile(timeouts[0])
 	if err != nil {
 		return nil, err
 	}
-	re.MatchTimeout = Timeout
-	p := &Pattern{re: re, source: expr}
-	for _, name := range re.GetGroupNames() {
-		if name != "" && (name[0] < '0' || name[0] > '9') {
+	p := &Pattern{source: expr}
+	p.linear = sync.OnceValue(func() *linear { return newLinear(script, options) })
+	p.backtracking[0] = func() *regexp2.Regexp { return first }
+	p.backtracking[1] = sync.OnceValue(func() *regexp2.Regexp {
+		second, _ := compile(timeouts[1]) // it compiled once
+		return second
+	})
+	for _, name := range first.GetGroupNames() {
+		if name != "" && (name[0] < '0' || name[0] > '9') && !slices.Contains(p.names, name) {
 			p.names = append(p.names, name)
-			p.numbers = append(p.numbers, re.GroupNumberFromName(name))
 		}
 	}
 	return p, nil
@@ -70,67 +94,43 @@ var notLetters = regexp.MustCompile(`\\[SWDB]|\(\?P?<\w+>`)
 // compile, so that is left out where it would change nothing.
 func CompileForLower(expr string) (*Pattern, error) {
 	rest := notLetters.ReplaceAllString(expr, "")
-	return Compile(expr, rest == strings.ToLower(rest) && !strings.Contains(expr, `\\`) && !strings.Contains(expr, `\x`) && !strings.Contains(expr, `\u`))
+	mayHideCapital := strings.Contains(expr, `\\`) || strings.Contains(expr, `\x`) || strings.Contains(expr, `\u`)
+	return Compile(expr, rest == strings.ToLower(rest) && !mayHideCapital)
 }
 
 // String returns the expression as it was written.
 func (p *Pattern) String() string { return p.source }
 
-// Names returns the names of the named groups.
+// Names returns the names of the named groups, each once.
 func (p *Pattern) Names() []string { return p.names }
 
 // Find returns the first match in s and then its named groups that hold text,
-// or nil. It returns an error the one time that the pattern runs away.
+// or nil. Its error wraps ErrTimeout.
 func (p *Pattern) Find(s string) ([]Span, error) {
-	if p.retired.Load() {
-		return nil, nil
+	if l := p.linear(); l.suits(s) {
+		return l.find(s, p.names), nil
 	}
-	m, err := p.re.FindStringMatch(s)
-	if m == nil {
-		return nil, p.retire(err)
-	}
-	spans := []Span{span("", &m.Capture)}
-	for i, name := range p.names {
-		if g := m.GroupByNumber(p.numbers[i]); g != nil && len(g.Captures) > 0 {
-			if s := span(name, &g.Capture); s.End > s.Start {
-				spans = append(spans, s)
-			}
-		}
-	}
-	return spans, nil
+	return p.tryTwice(func(try int) ([]Span, bool) { return find(p.backtracking[try](), s, p.names) })
 }
 
-// FindAll returns every match in s that holds text. Errors are as for Find.
+// FindAll returns every match in s that holds text. Its error wraps ErrTimeout.
 func (p *Pattern) FindAll(s string) ([]Span, error) {
-	if p.retired.Load() {
-		return nil, nil
-	}
-	var spans []Span
-	// The engine's time-out is for each match, and there may be thousands.
-	deadline := time.Now().Add(2 * Timeout)
-	m, err := p.re.FindStringMatch(s)
-	for ; m != nil; m, err = p.re.FindNextMatch(m) {
-		if s := span("", &m.Capture); s.End > s.Start {
-			spans = append(spans, s)
+	return p.tryTwice(func(try int) ([]Span, bool) {
+		// Each of thousands of matches may read the whole text.
+		deadline := time.Now().Add(timeouts[try])
+		if l := p.linear(); l.suits(s) {
+			return l.findAll(s, deadline)
 		}
-		if time.Now().After(deadline) {
-			return nil, p.retire(errTooSlow)
-		}
-	}
-	return spans, p.retire(err)
+		return findAll(p.backtracking[try](), s, deadline)
+	})
 }
 
-var errTooSlow = fmt.Errorf("ran for more than %v or out of memory", Timeout)
-
-// retire leaves out the engine's own error, which quotes the user's text.
-func (p *Pattern) retire(cause error) error {
-	if cause == nil || p.retired.Swap(true) {
-		return nil
+// tryTwice makes an error of its own, since the engine's quotes the user's text.
+func (p *Pattern) tryTwice(search func(try int) (spans []Span, finished bool)) ([]Span, error) {
+	for try := range timeouts {
+		if spans, finished := search(try); finished {
+			return spans, nil
+		}
 	}
-	return fmt.Errorf("the regex `%s` %w, and won't be run again", p.source, errTooSlow)
-}
-
-func span(name string, c *regexp2.Capture) Span {
-	start, length := c.ByteRange()
-	return Span{Name: name, Start: start, End: start + length}
+	return nil, fmt.Errorf("the regex `%s` %w", p.source, ErrTimeout)
 }
