@@ -8,13 +8,14 @@ import (
 	"github.com/intently/intently/internal/text"
 )
 
-// maxSteps bounds the work of compiling one template. Only parts that are
-// glued together, as in "(a|b)(c|d)(e|f)", multiply.
-const maxSteps = 100_000
+// maxSteps bounds the work of compiling one template. Parts that are glued
+// together, as in "(a|b)(c|d)(e|f)", multiply. Optional parts in a row, as in
+// "[a] [b] [c]", cost the square of their number, since each may follow any before it.
+const maxSteps = 1_000_000
 
-// A Graph is a template as states joined by words and slots. It grows with the
-// template's length, not with the number of sentences that it matches. State 0
-// is the start, and there are no cycles.
+// A Graph is a template as states joined by words and slots. Its states grow
+// with the template's length, not with the number of sentences that it matches.
+// State 0 is the start, and there are no cycles.
 type Graph []State
 
 // A State is a place between two words.
@@ -46,6 +47,8 @@ func compile(s string) (*Node, Graph, error) {
 	b.visited = make([]int, len(b.pieces))
 	b.state(start)
 	switch {
+	case b.steps > maxSteps && b.widest < len(b.pieces):
+		return nil, nil, fmt.Errorf("the template takes more than %d steps to compile, as it has too many optional parts in a row: split it", maxSteps)
 	case b.steps > maxSteps:
 		return nil, nil, fmt.Errorf("the template takes more than %d steps to compile: split it, or put spaces between its choices", maxSteps)
 	case len(b.graph[0].Edges) == 0:
@@ -69,7 +72,10 @@ type builder struct {
 	states  []int // by piece: its state plus one
 	visited []int // by piece: the last state, plus one, that reached it between words
 	steps   int
-	tokens  []text.Token
+	// widest is the most edges of any state. Without glued parts it is less than
+	// the number of pieces.
+	widest int
+	tokens []text.Token
 }
 
 func (b *builder) add(p piece) int {
@@ -154,6 +160,7 @@ func (b *builder) state(at int) int {
 	b.graph = append(b.graph, State{})
 	var s State
 	b.walk(&s, id+1, at, "")
+	b.widest = max(b.widest, len(s.Edges))
 	for i, e := range s.Edges {
 		s.Edges[i].To = b.state(e.To)
 	}
