@@ -46,6 +46,23 @@ func TestATableWithoutAHeader(t *testing.T) {
 	}
 }
 
+func TestAStrayQuoteJoinsNoRows(t *testing.T) {
+	for text, want := range map[string][]string{
+		"text,intent\nhi,greet\n\"hello,greet\nmake it 5\",size\n":    {"hi", `"hello`, `make it 5"`},
+		"intent,text\nsize,big\ngreet,\"hello\n\nsize,make it 5\"\n":  {"big", `"hello`, `make it 5"`},
+		"text,intent\nhi,greet\n\"hello, Ann\nhow are you\",greet\n":  {"hi", "hello, Ann\nhow are you"},
+		"intent,text\ngreet,hi\ngreet,\"hello\nwell, how are you\"\n": {"hi", "hello\nwell, how are you"},
+	} {
+		cases, err := pack.LoadCases(writeText(t, "a.csv", text))
+		require.NoError(t, err)
+		var got []string
+		for _, c := range cases {
+			got = append(got, c.Transcript)
+		}
+		assert.Equal(t, want, got)
+	}
+}
+
 func TestBadCasesAreAllReported(t *testing.T) {
 	for _, c := range []struct {
 		name, text string

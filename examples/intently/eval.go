@@ -10,11 +10,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
 	"github.com/intently/intently/intent/intenttest"
 	"github.com/intently/intently/internal/packio/charset"
+	"github.com/intently/intently/internal/packio/datafile"
 	"github.com/intently/intently/pack"
 )
 
@@ -108,6 +111,10 @@ func loadCases(warnings io.Writer, files []string, packs []*pack.Pack) ([]pack.C
 		loaded, err := pack.LoadCases(file)
 		if err != nil {
 			return nil, err
+		}
+		isTable := slices.Contains([]string{".csv", ".tsv"}, datafile.Ext(file))
+		if i := slices.IndexFunc(loaded, func(c pack.Case) bool { return strings.Contains(c.Transcript, "\n") }); isTable && i >= 0 {
+			fmt.Fprintf(warnings, "warning: %s has a case of several lines, %.60q; is a quote not closed?\n", file, loaded[i].Transcript)
 		}
 		for _, c := range loaded {
 			for _, id := range expectedIntents(c) {

@@ -123,6 +123,7 @@ func TestEvalStatus(t *testing.T) {
 		"none out of scope": {[]string{table, "--min-rejected", "0"}, 1, "no case measures"},
 		"no slots":          {[]string{strangers, "--min-slot-f1", "0"}, 1, "no case measures"},
 		"foreign intents":   {[]string{strangers}, 0, "\"e\", which no pack has\nwarning: and 1 more"},
+		"a stray quote":     {[]string{importSource(t, "q.csv", "text,intent\n\"hi,a\na 5\",b\n")}, 0, "is a quote not closed?"},
 		"not a share":       {[]string{"--min-accuracy", "90"}, 2, "a share is from 0 to 1"},
 		"NaN":               {[]string{"--min-accuracy", "NaN"}, 2, "a share is from 0 to 1"},
 		"folds and cases":   {[]string{evalCases, "--folds", "3"}, 1, "takes no file"},

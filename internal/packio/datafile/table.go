@@ -15,6 +15,8 @@ type Table struct {
 	Rows []Row
 	// Faults explains each row that was left out because it can't be read.
 	Faults []*Error
+	// Doubts explains each row that a quote may have run past the end of.
+	Doubts []*Error
 	// Title is the rows above the header.
 	Title []Row
 }
@@ -23,6 +25,7 @@ type Table struct {
 type Row struct {
 	Line  int
 	Cells []string
+	raw   string
 }
 
 // Cell returns a column's text, or "" if the row has no such column.
@@ -97,7 +100,7 @@ func (t *Table) fill(text string, separator byte, skip, width int) error {
 	if err != nil {
 		return err
 	}
-	for _, row := range rows[skip:] {
+	for _, row := range t.unmerge(rows[skip:], separator) {
 		switch {
 		case slices.EqualFunc(row.Cells, t.Header.Cells, strings.EqualFold):
 		case len(row.Cells) > width:
@@ -112,6 +115,59 @@ func (t *Table) fill(text string, separator byte, skip, width int) error {
 		}
 	}
 	return nil
+}
+
+// unmerge takes apart the rows that a stray quote joined with a later one. That
+// is also how a cell holds a line break, so it takes proof: each line is a whole
+// row, and one in the quotes has an intent that a plain row has too.
+func (t *Table) unmerge(rows []Row, separator byte) []Row {
+	intents := map[string]bool{}
+	for _, row := range rows {
+		if !strings.Contains(row.raw, "\n") {
+			intents[row.Cell(t.Intent)] = true
+		}
+	}
+	var out []Row
+	for _, row := range rows {
+		lines, known := t.asLines(row, separator), 0
+		for _, line := range lines {
+			if intents[line.Cell(t.Intent)] {
+				known++
+			}
+		}
+		if intents[row.Cell(t.Intent)] {
+			known-- // that one is outside the quotes
+		}
+		switch {
+		case len(lines) == 0:
+			out = append(out, row)
+		case known > 0:
+			t.Doubts = append(t.Doubts, errorf(row.Line, "a quote is not closed on its line; read it as text, and the %d lines as a row each", len(lines)))
+			out = append(out, lines...)
+		default:
+			t.Doubts = append(t.Doubts, errorf(row.Line, "a quote joins %d lines into one row; if they are a row each, close or remove it", len(lines)))
+			out = append(out, row)
+		}
+	}
+	return out
+}
+
+// asLines returns the lines of a row if it has several, and each could be a row.
+func (t *Table) asLines(row Row, separator byte) (lines []Row) {
+	if !strings.Contains(row.raw, "\n") {
+		return nil
+	}
+	for i, text := range strings.Split(row.raw, "\n") {
+		one, _ := split(text, separator, 1) // no larger than the whole, which was read
+		for _, line := range one {
+			if line.Cell(t.Text) == "" || line.Cell(t.Intent) == "" {
+				return nil
+			}
+			line.Line = row.Line + i
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }
 
 // readHeadless reads two columns if it is plain which is which: labels are
@@ -161,7 +217,7 @@ func split(text string, separator byte, limit int) ([]Row, error) {
 	var rows []Row
 	ends := string(separator) + "\n"
 	for line, cells := 1, 0; text != "" && len(rows) < limit; line++ {
-		row := Row{Line: line}
+		row := Row{Line: line, raw: text}
 		for more := true; more; {
 			if cells++; cells > MaxNodes {
 				return nil, tooMany(line)
@@ -178,6 +234,7 @@ func split(text string, separator byte, limit int) ([]Row, error) {
 			more = size < len(text) && text[size] == separator
 			text = text[min(size+1, len(text)):]
 		}
+		row.raw = strings.TrimSuffix(row.raw[:len(row.raw)-len(text)], "\n")
 		for len(row.Cells) > 0 && row.Cells[len(row.Cells)-1] == "" {
 			row.Cells = row.Cells[:len(row.Cells)-1]
 		}

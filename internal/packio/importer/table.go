@@ -29,6 +29,9 @@ func (b *Bot) table(t *datafile.Table) {
 	for _, fault := range t.Faults {
 		b.note(&node{Line: fault.Line}, "dropped a row: %s", fault.Message)
 	}
+	for _, doubt := range t.Doubts {
+		b.note(&node{Line: doubt.Line}, "%s", doubt.Message)
+	}
 	if t.Header.Cells == nil {
 		b.note(nil, "there is no header; read column %d as the text and column %d as the intent", t.Text+1, t.Intent+1)
 	}
