@@ -209,6 +209,8 @@ func TestImportQuirks(t *testing.T) {
 			"nlu.yml":    "nlu: [{intent: a, examples: ['to [Ely](town)']}]\nstories: [{steps: [{intent: a}, {action: f}]}]",
 			"domain.yml": "forms: {f: {from: [{entity: town}], to: [{entity: town}]}}",
 		}, "{name: town, type: Text, required: true}\n      - {name: to, type: Text, required: true}", ""},
+		{"a stray quote", map[string]string{"a.csv": "text,intent\nhi,a\n\"hey,a\nfive\",b"}, `- five"`, "a.csv:3: a quote is not closed"},
+		{"what may be a stray quote", map[string]string{"a.csv": "text,intent\n\"hey,a\nfive\",b"}, "- hey,a five", "a.csv:2: a quote joins 2 lines"},
 		{"two formats", map[string]string{"nlu.yml": "nlu: [{intent: a, examples: [one]}]", "b.csv": "text,intent\nx,y"}, "- one\n", "another format (table)"},
 		{"a broken file beside", map[string]string{"a.csv": "text,intent\nx,y", "b.json": "{"}, "- x\n", "left the file out"},
 		{"a link in a table", map[string]string{"a.csv": "text,intent\nsee [this](docs/a.md),y*"}, "- see [this] (docs/a.md)\n", `renamed the intent "y*"`},
@@ -232,7 +234,7 @@ func TestImportQuirks(t *testing.T) {
 		{"an escape", hassil(`'say \(this\) (a|)'`, ""), `'say \(this\) [a]'`, ""},
 		{"a sentence without quotes", hassil("[a], ok", ""), "value: ok", "put it in quotes"},
 		{"a value said in many ways", hassil("'{l}'", "lists: {l: {values: [x, '"+strings.Repeat("(a|b)", 11)+"']}}"), "values: [x]", "more than 1000 ways"},
-		{"lists that disagree", hassil("'a {l:s}', 'b {m:s}'", "lists: {l: {values: [{in: up, out: a}]}, m: {values: [{in: up, out: b}]}}"), `"b {s_m}"`, "fills the slot s_m"},
+		{"lists that disagree", hassil("'a {l:s}', 'b {m:s}'", "lists: {l: {values: [{in: up, out: a}]}, m: {values: [{in: up, out: b}]}}"), "b {s_m}", "fills the slot s_m"},
 		{"an intent to a folder", map[string]string{
 			"Mow/default.yaml": "language: en\ndata: [{sentences: ['mow {l}'], slots: {height: 3}}]",
 			"a.yaml":           "language: en\nlists: {l: {values: [lawn]}}",

@@ -419,7 +419,7 @@ func TestProblemPlacesAFinding(t *testing.T) {
 func TestAnyTextSurvivesWriting(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{
 		"a", "é", "😀", " ", "\t", "\n", "\r", ":", "#", "-", "?", ",", "[", "]", "{", "}", "'", `"`, `\`, "&", "*", "!", "|", ">", "%", "@", "`",
-		"no", "null", "~", "1.0", "0x1F", "2024-01-01", "<<", "\u00a0", "\u0085", "\u2028", "\ufeff", "\x00", "\x7f",
+		`\U0001F600`, "no", "null", "~", "1.0", "0x1F", "2024-01-01", "<<", "\u00a0", "\u0085", "\u2028", "\ufeff", "\x00", "\x7f",
 	})
 	text := rapid.Custom(func(t *rapid.T) string { return strings.Join(rapid.SliceOfN(pieces, 1, 6).Draw(t, "pieces"), "") }).
 		Filter(func(s string) bool { return strings.TrimSpace(s) != "" })

@@ -41,7 +41,11 @@ func (p *Pack) WriteYAML(w io.Writer) error {
 	for _, e := range root.Get("entities").Each() {
 		shorten(e.Get("values"))
 	}
-	_, err = w.Write(datafile.FormatYAML(root))
+	text, err := datafile.FormatYAML(root)
+	if err != nil {
+		return fmt.Errorf("writing the pack %s: %w", p.ID, err)
+	}
+	_, err = w.Write(text)
 	return err
 }
 

@@ -2,11 +2,13 @@ package datafile
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
 )
 
 // MoveToEnd makes a Map's member its last one.
@@ -16,116 +18,101 @@ func (n *Node) MoveToEnd(key string) {
 	}
 }
 
-// FormatYAML writes a Map for people to edit. The library's encoder escapes
-// emoji, folds long lines and leaves no blank lines, so it isn't used.
-func FormatYAML(root *Node) []byte {
+const (
+	indentWidth = 2
+	lineWidth   = 100
+	// itemDepth is that of the items of the root's lists, such as intents.
+	itemDepth = 2
+)
+
+// sections finds where a list of the root begins, and where each of its long items does.
+var sections = regexp.MustCompile(`(?m)^\w+:\n  |^  - .*\n    `)
+
+// FormatYAML writes a Map for people to edit.
+func FormatYAML(root *Node) ([]byte, error) {
 	var b bytes.Buffer
-	for i, m := range root.Items {
-		if i > 0 && len(m.Items) > 0 {
-			b.WriteByte('\n')
-		}
-		writeMember(&b, m, 0)
+	encoder := yaml.NewEncoder(&b)
+	encoder.SetIndent(indentWidth)
+	if err := encoder.Encode(styled(root, 0)); err != nil {
+		return nil, err
 	}
-	return b.Bytes()
-}
-
-const lineWidth = 100
-
-// writeMember starts where the line's indentation ends.
-func writeMember(b *bytes.Buffer, m *Node, indent int) {
-	b.WriteString(quote(m.Key, true) + ":")
-	// Sentences get a line each, however short, so that they are easy to add to.
-	if line, ok := flow(m, lineWidth-indent-len(m.Key)); ok && (len(m.Items) == 0 || indent > 0 && m.Key != "examples" && !holdsMaps(m)) {
-		b.WriteString(" " + line + "\n")
-		return
+	if err := encoder.Close(); err != nil {
+		return nil, err
 	}
-	b.WriteByte('\n')
-	writeItems(b, m, indent+2, false)
+	spaced := sections.ReplaceAll(b.Bytes(), []byte("\n$0"))
+	return longEscapes.ReplaceAllFunc(spaced, unescape), nil
 }
 
-func holdsMaps(n *Node) bool {
-	return slices.ContainsFunc(n.Items, func(item *Node) bool { return item.Kind == Map })
-}
+// longEscapes finds what the encoder writes for an emoji. It takes whole runs of
+// backslashes, so that an escaped one is passed over.
+var longEscapes = regexp.MustCompile(`\\+U[[:xdigit:]]{8}`)
 
-func writeItems(b *bytes.Buffer, n *Node, indent int, started bool) {
-	for i, item := range n.Items {
-		line, fits := "", false
-		if n.Kind == List {
-			line, fits = flow(item, lineWidth-indent)
-			if top := indent == 2; top && item.Kind == Map && len(item.Items) > 0 {
-				if fits = false; i > 0 && len(item.Items)+len(n.Items[i-1].Items) > 2 {
-					b.WriteByte('\n')
-				}
-			}
-		}
-		if i > 0 || !started {
-			b.WriteString(strings.Repeat(" ", indent))
-		}
-		switch {
-		case n.Kind == Map:
-			writeMember(b, item, indent)
-		case fits:
-			b.WriteString("- " + line + "\n")
-		default:
-			b.WriteString("- ")
-			writeItems(b, item, indent+2, true)
-		}
+func unescape(escape []byte) []byte {
+	slashes := bytes.Count(escape, []byte(`\`))
+	r, _, _, err := strconv.UnquoteChar(string(escape[slashes-1:]), '"')
+	if err != nil || slashes%2 == 0 || !strconv.IsPrint(r) {
+		return escape
 	}
+	return utf8.AppendRune(escape[:slashes-1:slashes-1], r)
 }
 
-// flow returns n on one line, if it fits the width or can't be broken.
-func flow(n *Node, width int) (string, bool) {
-	if n.Kind == String {
-		return quote(n.Text, false), true
-	}
-	line := appendFlow(nil, n, width)
-	return string(line), len(line) <= width || len(n.Items) == 0
-}
-
-// appendFlow gives up once the line is too wide.
-func appendFlow(line []byte, n *Node, width int) []byte {
-	brackets := "[]"
+func styled(n *Node, depth int) *yaml.Node {
 	switch n.Kind {
 	case Null:
-		return append(line, "null"...)
-	case String:
-		return append(line, quote(n.Text, true)...)
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}
 	case Number, Bool:
-		return append(line, n.Text...)
-	case Map:
-		brackets = "{}"
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: n.Text}
+	case String:
+		return styledText(n.Text)
 	}
-	line = append(line, brackets[0])
-	for i, item := range n.Items {
-		if len(line) > width {
-			break
-		}
-		if i > 0 {
-			line = append(line, ", "...)
-		}
+	y := &yaml.Node{Kind: yaml.SequenceNode}
+	if n.Kind == Map {
+		y.Kind = yaml.MappingNode
+	}
+	if oneLine(n, depth) {
+		y.Style = yaml.FlowStyle
+	}
+	for _, item := range n.Items {
 		if n.Kind == Map {
-			line = append(line, quote(item.Key, true)+": "...)
+			y.Content = append(y.Content, styledText(item.Key))
 		}
-		line = appendFlow(line, item, width)
+		y.Content = append(y.Content, styled(item, depth+1))
 	}
-	return append(line, brackets[1])
+	return y
 }
 
 // reserved are words that some version of YAML doesn't read as text.
-var reserved = []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+var reserved = []string{"y", "n", "yes", "no", "on", "off", "<<"}
 
-// quote leaves text bare where every YAML reader takes it as it is.
-func quote(s string, inFlow bool) string {
-	first, _ := utf8.DecodeRuneInString(s)
-	printable := !strings.ContainsFunc(s, func(r rune) bool { return !strconv.IsPrint(r) })
-	bare := printable && unicode.IsLetter(first) && !slices.Contains(reserved, strings.ToLower(s)) &&
-		!strings.Contains(s, ": ") && !strings.Contains(s, " #") && !strings.HasSuffix(s, ":") && !strings.HasSuffix(s, " ") &&
-		(!inFlow || !strings.ContainsAny(s, ",[]{}?:"))
-	switch {
-	case bare:
-		return s
-	case printable && strings.ContainsAny(s, `\"`):
-		return "'" + strings.ReplaceAll(s, "'", "''") + "'"
+// styledText leaves the quotes to the encoder, except where it would use none,
+// spread the text over lines, or write what unescape could mistake.
+func styledText(s string) *yaml.Node {
+	y := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: s}
+	unprintable := strings.ContainsFunc(s, func(r rune) bool { return !strconv.IsPrint(r) })
+	if unprintable || slices.Contains(reserved, strings.ToLower(s)) || strings.Contains(s, `\U`) {
+		y.Style = yaml.DoubleQuotedStyle
 	}
-	return strconv.Quote(s) // YAML has all of Go's escapes
+	return y
+}
+
+// oneLine reports whether a list or a map is short and simple. Sentences get a
+// line each, however short, so that they are easy to add to.
+func oneLine(n *Node, depth int) bool {
+	if depth <= itemDepth || n.Key == "examples" || slices.ContainsFunc(n.Items, func(item *Node) bool { return item.Kind == Map && n.Kind == List }) {
+		return false
+	}
+	return depth*indentWidth+width(n) <= lineWidth
+}
+
+// width is about how many bytes n takes on one line.
+func width(n *Node) int {
+	const punctuation = len(", ")
+	sum := len(n.Text) + punctuation
+	if n.Key != "" {
+		sum += len(n.Key) + punctuation
+	}
+	for _, item := range n.Items {
+		sum += width(item)
+	}
+	return sum
 }
