@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/intently/intently/intent"
+	"github.com/intently/intently/internal/probe"
 	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
@@ -19,19 +20,25 @@ type Findings struct {
 	// Errors make a pack invalid, or are top-level examples that don't get their
 	// intent and the slots that they name.
 	Errors []pack.Problem `json:"errors"`
-	// Warnings are examples that clash, rules that another intent shadows, and
-	// intents with too few examples.
+	// Warnings are examples that clash, rules that another intent shadows,
+	// intents with too few examples, and questions that are left as commands.
 	Warnings []pack.Problem `json:"warnings"`
+	// Probes are sentences, made from the examples, that would run a command
+	// which they don't ask for: one for each intent and kind. A message starts
+	// with the kind: negation, question, remark, object, verb, time, condition
+	// or joined. Tried counts all the sentences that were made.
+	Probes []pack.Problem `json:"probes"`
+	Tried  int            `json:"tried"`
 }
 
 // enoughExamples is the fewest sentences from which an intent generalises at all.
 const enoughExamples = 5
 
 // Check builds a Processor of the packs with the options, and tries the packs'
-// examples and rules on it. An error means that it couldn't, for a reason other
-// than the packs.
+// examples and rules on it, and sentences made from them that must not run. An
+// error means that it couldn't, for a reason other than the packs.
 func Check(ctx context.Context, packs []*pack.Pack, config Config, options ...intent.Option) (*Findings, error) {
-	found := &Findings{Errors: []pack.Problem{}, Warnings: []pack.Problem{}}
+	found := &Findings{Errors: []pack.Problem{}, Warnings: []pack.Problem{}, Probes: []pack.Problem{}}
 	options = append(slices.Clip(options), intent.WithPacks(packs...))
 	if config.Progress != nil {
 		options = append(options, intent.WithProgress(config.Progress))
@@ -43,14 +50,16 @@ func Check(ctx context.Context, packs []*pack.Pack, config Config, options ...in
 	} else if err != nil {
 		return nil, err
 	}
-	c := checker{corpus: newCorpus(packs), Findings: found, processor: p, config: config}
+	c := checker{corpus: newCorpus(packs), Findings: found, processor: p, config: config, makers: map[string]*probe.Maker{}}
 	c.checkExamples(ctx)
-	c.checkRules(ctx)
+	samples := c.checkRules(ctx)
 	c.checkCounts()
+	c.checkCategories()
+	c.checkProbes(ctx, samples)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	for _, list := range [][]pack.Problem{found.Errors, found.Warnings} {
+	for _, list := range [][]pack.Problem{found.Errors, found.Warnings, found.Probes} {
 		slices.SortStableFunc(list, func(a, b pack.Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
 	}
 	return found, nil
@@ -61,6 +70,7 @@ type checker struct {
 	*Findings
 	processor *intent.Processor
 	config    Config
+	makers    map[string]*probe.Maker // by language
 }
 
 func (c *checker) warn(p *pack.Pack, field, format string, args ...any) {
@@ -127,22 +137,26 @@ func (e example) place() string {
 	return at.File + " " + at.Field
 }
 
-func (c *checker) checkRules(ctx context.Context) {
+// checkRules returns the sentences that it made of templates.
+func (c *checker) checkRules(ctx context.Context) (samples []example) {
 	s := newSampler(c.corpus)
 	for _, p := range c.packs {
 		for i, in := range p.Intents {
 			for k, rule := range in.Patterns {
-				sentences := s.sentences(in.ID, rule)
+				sentences, field := s.sentences(in.ID, rule), fmt.Sprintf("intents[%d].patterns[%d]", i, k)
 				var lost []string
 				for _, sentence := range sentences {
-					req := c.request(c.config, pack.Case{Transcript: sentence, ExpectedIntent: in.ID, Locale: cmp.Or(rule.Locale, p.Locale)})
-					if res, err := c.processor.Classify(ctx, req); err == nil {
+					sample := pack.Case{Transcript: sentence, ExpectedIntent: in.ID, Locale: cmp.Or(rule.Locale, p.Locale)}
+					if rule.Type == pack.PatternTemplate {
+						samples = append(samples, example{Case: sample, pack: p, field: field})
+					}
+					if res, err := c.processor.Classify(ctx, c.request(c.config, sample)); err == nil {
 						if how := shadow(in.ID, res); how != "" {
 							lost = append(lost, quote(sentence)+" "+how)
 						}
 					}
 				}
-				switch field := fmt.Sprintf("intents[%d].patterns[%d]", i, k); len(lost) {
+				switch len(lost) {
 				case 0:
 				case len(sentences):
 					c.warn(p, field, "shadowed rule of %s: %s", in.ID, lost[0])
@@ -152,6 +166,7 @@ func (c *checker) checkRules(ctx context.Context) {
 			}
 		}
 	}
+	return samples
 }
 
 // shadow says how another intent took a sentence of id's rule, if one did. A

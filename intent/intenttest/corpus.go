@@ -18,7 +18,13 @@ type corpus struct {
 	packs    []*pack.Pack
 	examples []example
 	// states are those of the first pack that declares an intent, as in a Processor.
-	states map[string][]string
+	states  map[string][]string
+	lenient map[string]bool
+	// types are those of slots, by intent and name.
+	types map[[2]string]string
+	// unlisted is true for the entities that have no values or patterns.
+	unlisted map[string]bool
+	runtime  runtimeValues
 }
 
 // An example is a sentence that a pack trains on, as a case without markup.
@@ -26,6 +32,7 @@ type example struct {
 	pack.Case
 	pack  *pack.Pack
 	field string
+	marks []template.Mark
 	// checked is true for a pack's top-level examples.
 	checked bool
 	// key is the same for duplicates.
@@ -33,11 +40,20 @@ type example struct {
 }
 
 func newCorpus(packs []*pack.Pack) *corpus {
-	c := &corpus{packs: packs, states: map[string][]string{}}
+	c := &corpus{packs: packs, states: map[string][]string{}, lenient: map[string]bool{}, types: map[[2]string]string{}, unlisted: map[string]bool{}}
 	for _, p := range packs {
+		for _, e := range p.Entities {
+			unlisted, declared := c.unlisted[e.Name]
+			c.unlisted[e.Name] = (unlisted || !declared) && len(e.Values)+len(e.Patterns) == 0
+		}
 		for i, in := range p.Intents {
 			if _, declared := c.states[in.ID]; !declared {
-				c.states[in.ID] = in.States
+				c.states[in.ID], c.lenient[in.ID] = in.States, in.Lenient || p.Lenient
+			}
+			for _, slot := range in.Slots {
+				if _, declared := c.types[[2]string{in.ID, slot.Name}]; !declared {
+					c.types[[2]string{in.ID, slot.Name}] = slot.Type
+				}
 			}
 			for k, e := range in.Examples {
 				c.add(p, fmt.Sprintf("intents[%d].examples[%d]", i, k), false, pack.Case{Transcript: e.Text, ExpectedIntent: in.ID, Locale: e.Locale})
@@ -47,6 +63,7 @@ func newCorpus(packs []*pack.Pack) *corpus {
 			c.add(p, fmt.Sprintf("examples[%d]", i), true, e)
 		}
 	}
+	c.findRuntimeValues()
 	return c
 }
 
@@ -66,7 +83,7 @@ func (c *corpus) add(p *pack.Pack, field string, checked bool, e pack.Case) {
 			}
 		}
 	}
-	c.examples = append(c.examples, example{Case: e, pack: p, field: field, checked: checked, key: keyOf(plain)})
+	c.examples = append(c.examples, example{Case: e, pack: p, field: field, marks: marks, checked: checked, key: keyOf(plain)})
 }
 
 // keyOf returns a sentence without its case, punctuation and fillers.
@@ -83,10 +100,12 @@ func keyOf(sentence string) string {
 	return cmp.Or(strings.Join(kept, " "), strings.Join(words, " "), strings.TrimSpace(sentence))
 }
 
-// request returns a sentence's request, in a state in which its intent is active.
+// request returns a sentence's request, with the values that it needs, in a
+// state in which its intent is active.
 func (c *corpus) request(config Config, sentence pack.Case) intent.Request {
 	req := config.Request
 	req.Text, req.Locale = sentence.Transcript, cmp.Or(sentence.Locale, req.Locale)
+	req.Values = c.runtime.addTo(req.Values, req.Text)
 	if states := c.states[sentence.ExpectedIntent]; len(states) > 0 && !overlap(states, req.States) {
 		req.States = states[:1:1]
 	}

@@ -28,19 +28,14 @@ var builtinSamples = map[entity.Type]string{
 
 // A sampler makes up sentences that a rule should match.
 type sampler struct {
-	types map[[2]string]string // of slots, by intent and name
-	// values has one for each entity, or "" if only requests know any.
+	*corpus
+	// values has one for each entity, or "" if its patterns give none.
 	values map[string]string
 }
 
 func newSampler(c *corpus) *sampler {
-	s := &sampler{types: map[[2]string]string{}, values: map[string]string{}}
-	for _, p := range slices.Backward(c.packs) { // the first to declare a slot owns it
-		for _, in := range p.Intents {
-			for _, slot := range in.Slots {
-				s.types[[2]string{in.ID, slot.Name}] = slot.Type
-			}
-		}
+	s := &sampler{corpus: c, values: map[string]string{}}
+	for _, p := range slices.Backward(c.packs) {
 		for _, e := range p.Entities {
 			name := cmp.Or(e.Name, string(e.Type))
 			value := s.values[name]
@@ -55,12 +50,26 @@ func newSampler(c *corpus) *sampler {
 			s.values[name] = value
 		}
 	}
+	for name, unlisted := range c.unlisted {
+		if unlisted {
+			// Each has a word of its own, or "play {song}" would tie with "play {game}".
+			s.values[name] = anyText + strings.Map(keepLetter, name)
+			c.runtime.add(runtimeValue{name, s.values[name]})
+		}
+	}
 	return s
+}
+
+func keepLetter(r rune) rune {
+	if unicode.IsLetter(r) {
+		return r
+	}
+	return -1
 }
 
 // value returns a value for a slot, or "" if none is known.
 func (s *sampler) value(id, slot string) string {
-	kind := cmp.Or(s.types[[2]string{id, slot}], slot)
+	kind := s.typeOf(id, slot)
 	if value, ok := builtinSamples[entity.Type(kind)]; ok {
 		return value
 	}
