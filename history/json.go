@@ -30,6 +30,7 @@ type (
 		Status   string          `json:"status,omitempty"`
 		Entities []entity.Entity `json:"entities,omitempty"`
 		Time     time.Time       `json:"timestamp"`
+		ID       string          `json:"id,omitempty"` // the first release neither writes nor needs it
 	}
 	storedState struct {
 		User exact  `json:"user"`
@@ -41,7 +42,7 @@ type (
 func (s Session) MarshalJSON() ([]byte, error) {
 	out := storedSession{Version: formatVersion}
 	for _, t := range s.turns {
-		out.Turns = append(out.Turns, storedTurn{exact(t.Text), exact(t.User), t.Intent, t.Status, t.Entities, t.Time})
+		out.Turns = append(out.Turns, storedTurn{exact(t.Text), exact(t.User), t.Intent, t.Status, t.Entities, t.Time, t.ID})
 	}
 	for _, st := range s.states {
 		out.States = append(out.States, storedState{exact(st.user), st.data})
@@ -70,7 +71,7 @@ func (s *Session) UnmarshalJSON(data []byte) error {
 	}
 	var out Session
 	for _, t := range in.Turns {
-		out.turns = append(out.turns, &Turn{string(t.Text), string(t.User), t.Intent, t.Status, t.Entities, t.Time})
+		out.turns = append(out.turns, &Turn{string(t.Text), string(t.User), t.Intent, t.Status, t.Entities, t.Time, t.ID})
 	}
 	seen := make(map[exact]bool, len(in.States))
 	for i, st := range in.States {

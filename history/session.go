@@ -17,6 +17,8 @@ type Turn struct {
 	Status   string          `json:"status"`
 	Entities []entity.Entity `json:"entities,omitempty"`
 	Time     time.Time       `json:"timestamp"`
+	// ID, if it is set, tells the turn from every other of its session.
+	ID string `json:"-"`
 }
 
 // A Session is one conversation's turns, and a state for each of its users.
@@ -42,6 +44,15 @@ func (s *Session) IsZero() bool { return len(s.turns) == 0 && len(s.states) == 0
 func (s *Session) Append(t Turn) {
 	t = t.clone()
 	s.turns = with(s.turns, &t)
+}
+
+// SetStatus changes the status of the turn with an ID, if the session still has it.
+func (s *Session) SetStatus(id, status string) {
+	if i := slices.IndexFunc(s.turns, func(t *Turn) bool { return t.ID == id }); i >= 0 && id != "" {
+		t := *s.turns[i]
+		t.Status, s.turns = status, slices.Clone(s.turns)
+		s.turns[i] = &t
+	}
 }
 
 // Turns returns every user's turns, oldest first.

@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"github.com/intently/intently/entity"
-	"github.com/intently/intently/history"
 	"github.com/intently/intently/internal/engine"
+	"github.com/intently/intently/internal/redact"
 )
 
 // Classify understands one sentence and changes nothing. If the request names a
@@ -21,18 +21,10 @@ func (p *Processor) Classify(ctx context.Context, req Request) (*Result, error) 
 		return nil, j.abort(ctx, err)
 	}
 	defer j.analysis.Release()
-	session, state := &history.Session{}, dialogState{}
-	if req.Session != "" {
-		var err error
-		if session, err = p.store.Load(ctx, req.Session); err == nil {
-			state, err = j.stateOf(session)
-		}
-		if err != nil {
-			return nil, j.abort(ctx, storeError(ctx, err))
-		}
+	res, err := j.inContext(ctx)
+	if err != nil {
+		return nil, j.abort(ctx, err)
 	}
-	res := j.inContext(session)
-	j.encode(res, &state)
 	j.classified(ctx, res)
 	return res, nil
 }
@@ -50,6 +42,8 @@ type judgement struct {
 	tied int
 	// secret is true if the sentence answers a question about a sensitive slot.
 	secret bool
+	// filled is where the sentence gave any of its requests a sensitive value.
+	filled []redact.Span
 	// failures didn't fail the call, and are told as events.
 	failures []*Error
 }
@@ -99,23 +93,4 @@ func (j *judgement) start(ctx context.Context) error {
 
 func visible(r rune) bool {
 	return r > ' ' && r < 0x7f || !unicode.IsSpace(r) && !unicode.IsControl(r) && !unicode.Is(unicode.Cf, r)
-}
-
-// encode gives a result its Vector, and keeps that for the next sentence to refine.
-func (j *judgement) encode(res *Result, state *dialogState) {
-	if j.p.encoder == nil {
-		return
-	}
-	vector := j.p.encoder.Refine(state.Vector, j.request.Text)
-	// "Thanks" between two refinements must not end the thread.
-	if res.Vector = &vector; vector.Confidence > 0 {
-		state.Vector = vector
-	}
-}
-
-func storeError(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return &Error{Code: CodeStoreUnavailable, Message: "the session store failed, so nothing was done: " + err.Error(), Recoverable: true, Err: err}
 }

@@ -67,7 +67,7 @@ func TestDialogsAtHome(t *testing.T) {
 		"three useless":        {"turn on the light → needs_slot", "hmm → needs_slot", "garage → needs_slot", "not the den → cancelled", "den → unknown"},
 		"cancel free text":     {"take a note → needs_slot", "oh, forget it → cancelled"},
 		"free text is literal": {"take a note → needs_slot", "turn on the den light → executed planning.note.add body=turn on the den light"},
-		"a new request":        {"wake me up → needs_slot", "what's the weather then → executed query.weather", "7am → unknown"},
+		"a new request":        {"wake me up → needs_slot", "what's the weather then → executed query.weather", "7am → executed planning.alarm.set when=Thu07:00"},
 		"refusing the request": {"turn on the light → needs_slot", "don't turn on the light → cancelled"},
 		"choose by place":      {"turn it up → needs_choice", "the second one → executed heat.up"},
 		"choose by number":     {"turn it up → needs_choice", "3 → needs_choice", "number one → executed volume.up"},
@@ -213,7 +213,7 @@ func TestStoredDialogsOfFormat1Open(t *testing.T) {
 		assert.Equal(t, intent.StatusExecuted, reply.Status)
 		assert.Equal(t, want, digest(reply.Result))
 	}
-	_, err = newHome(t, intent.WithStore(storeWith(t, []byte(`{"version": 2}`)))).Process(t.Context(), intent.Request{Text: "yes", Session: "s"})
+	_, err = newHome(t, intent.WithStore(storeWith(t, []byte(`{"version": 3}`)))).Process(t.Context(), intent.Request{Text: "yes", Session: "s"})
 	require.ErrorIs(t, err, history.ErrNewerFormat)
 }
 

@@ -21,6 +21,8 @@ const (
 	CodeHandlerFailed          Code = "HANDLER_FAILED"
 	CodeNotAuthorized          Code = "NOT_AUTHORIZED"
 	CodeStoreUnavailable       Code = "STORE_UNAVAILABLE"
+	CodeRequestInProgress      Code = "REQUEST_IN_PROGRESS"
+	CodeRequestIDReused        Code = "REQUEST_ID_REUSED"
 	CodeUnknown                Code = "UNKNOWN"
 )
 

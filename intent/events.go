@@ -113,7 +113,7 @@ func level(e Event) slog.Level {
 }
 
 // emit redacts an event, logs it and posts it. Without a listener it costs nothing.
-func (j *judgement) emit(ctx context.Context, e Event) {
+func (j *judgement) emit(ctx context.Context, e Event, logged ...slog.Attr) {
 	subscribers, logs := j.p.subscribers.all(), j.p.logger.Enabled(ctx, level(e))
 	if len(subscribers) == 0 && !logs {
 		return
@@ -121,14 +121,14 @@ func (j *judgement) emit(ctx context.Context, e Event) {
 	e.Session, e.User, e.Time = j.request.Session, j.request.User, time.Now()
 	j.redactEvent(&e)
 	if logs {
-		j.log(ctx, e)
+		j.log(ctx, e, logged)
 	}
 	for _, s := range subscribers {
 		s.post(context.WithoutCancel(ctx), e)
 	}
 }
 
-func (j *judgement) log(ctx context.Context, e Event) {
+func (j *judgement) log(ctx context.Context, e Event, more []slog.Attr) {
 	attrs := []slog.Attr{slog.String("session", j.p.redactor.Text(e.Session)), slog.String("text", e.Text), slog.Duration("duration", e.Duration)}
 	if e.Result != nil {
 		attrs = append(attrs, slog.String("intent", e.Result.Intent), slog.Float64("confidence", e.Result.Confidence))
@@ -146,7 +146,7 @@ func (j *judgement) log(ctx context.Context, e Event) {
 	if e.Error != nil {
 		attrs = append(attrs, slog.String("code", string(e.Error.Code)), slog.String("error", e.Error.Message))
 	}
-	j.p.logger.LogAttrs(ctx, level(e), "intently: "+string(e.Kind), attrs...)
+	j.p.logger.LogAttrs(ctx, level(e), "intently: "+string(e.Kind), append(attrs, more...)...)
 }
 
 // classified stamps a result, and tells of it and of what failed on the way.

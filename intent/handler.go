@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/dryrun"
 )
 
@@ -32,6 +34,9 @@ type Call struct {
 	// Request is this turn's, so its Text may be "yes".
 	Request Request
 	Result  *Result
+	// Replaces is set if the user corrects a request for this intent that has just
+	// run ("no, I said 15 minutes"). It has that request's values.
+	Replaces []entity.Entity
 }
 
 // An Outcome is what came of a Call.
@@ -39,6 +44,9 @@ type Outcome struct {
 	// Message is for the user, and Data for the host.
 	Message string `json:"message,omitempty"`
 	Data    any    `json:"data,omitempty"`
+	// Ask names a slot that the handler needs a value for, or another one than it
+	// got. Message is then the question, and the handler is called again with the answer.
+	Ask string `json:"ask,omitempty"`
 	// Next is advice to the host. Empty means NextContinue.
 	Next Next `json:"nextAction"`
 	// Error makes the turn StatusFailed, as does an error that the Handler returns.
@@ -126,21 +134,21 @@ func (p *Processor) authorize(ctx context.Context, r *registration, call *Call) 
 	return &Error{Code: CodeNotAuthorized, Message: fmt.Sprintf("the handler %q was refused: %v", r.name, err), Err: err}
 }
 
-// dispatch runs the handlers of a ready reply until one takes it. A refusal
+// dispatch runs the handlers of a ready request until one takes it. A refusal
 // ends the turn: a more general handler is no way round the authorizer.
-func (j *judgement) dispatch(ctx context.Context, reply *Reply) {
+func (t *turn) dispatch(ctx context.Context, call *Call) (Status, *Outcome) {
 	if dryrun.In(ctx) {
-		reply.Status, reply.Outcome = StatusExecuted, &Outcome{Next: NextContinue}
-		return
+		return StatusExecuted, &Outcome{Next: NextContinue}
 	}
-	call := &Call{Request: j.request, Result: reply.Result}
-	id := reply.Result.Intent
-	for _, r := range j.p.handlers.all() {
+	id := call.Result.Intent
+	told := *call.Result // events must know its secrets, whatever a handler does to it
+	told.Entities = slices.Clone(told.Entities)
+	for _, r := range t.p.handlers.all() {
 		if !r.matches(id) {
 			continue
 		}
 		began := time.Now()
-		outcome, err := Outcome{Error: j.p.authorize(ctx, r, call)}, ctx.Err()
+		outcome, err := Outcome{Error: t.p.authorize(ctx, r, call)}, ctx.Err()
 		ran := outcome.Error == nil && err == nil
 		if ran {
 			outcome, err = safely(func() (Outcome, error) { return r.Handle(ctx, call) })
@@ -148,27 +156,36 @@ func (j *judgement) dispatch(ctx context.Context, reply *Reply) {
 		if errors.Is(err, ErrSkip) {
 			continue
 		}
+		if err == nil && outcome.Ask != "" && t.input.Schema.Intent(id).Slot(outcome.Ask) == nil {
+			outcome.Message, err = "", fmt.Errorf("it asks for %q, which is no slot of %s", outcome.Ask, id)
+		}
 		if own, ok := errors.AsType[*Error](err); ok && own != nil {
 			outcome.Error = own
 		} else if err != nil && !ok {
 			outcome.Error = &Error{Code: CodeHandlerFailed, Message: fmt.Sprintf("the handler %q failed: %v", r.name, err), Err: err}
 		}
 		outcome.Next = cmp.Or(outcome.Next, NextContinue)
-		reply.Status, reply.Prompt, reply.Outcome = StatusExecuted, outcome.Message, &outcome
-		if outcome.Error != nil {
-			reply.Status = StatusFailed
-		}
-		event := Event{Kind: EventExecuted, Result: reply.Result, Status: reply.Status, Handler: r.name, Next: outcome.Next,
+		event := Event{Kind: EventExecuted, Result: &told, Status: outcome.status(), Handler: r.name, Next: outcome.Next,
 			Error: outcome.Error, Duration: time.Since(began)}
 		if ran {
-			j.emit(ctx, event)
+			t.emit(ctx, event)
 		}
 		if event.Kind = EventError; outcome.Error != nil {
-			j.emit(ctx, event)
+			t.emit(ctx, event)
 		}
-		return
+		return outcome.status(), &outcome
 	}
-	reply.Status, reply.Outcome = StatusUnhandled, &Outcome{Next: NextContinue, Error: &Error{Code: CodeHandlerNotFound,
-		Message: fmt.Sprintf("no handler takes %s", id), Remediation: "register one with Handle"}}
-	j.emit(ctx, Event{Kind: EventError, Result: reply.Result, Status: reply.Status, Error: reply.Outcome.Error})
+	missing := &Error{Code: CodeHandlerNotFound, Message: fmt.Sprintf("no handler takes %s", id), Remediation: "register one with Handle"}
+	t.emit(ctx, Event{Kind: EventError, Result: &told, Status: StatusUnhandled, Error: missing})
+	return StatusUnhandled, &Outcome{Next: NextContinue, Error: missing}
+}
+
+func (o *Outcome) status() Status {
+	switch {
+	case o.Error != nil:
+		return StatusFailed
+	case o.Ask != "":
+		return StatusNeedsSlot
+	}
+	return StatusExecuted
 }

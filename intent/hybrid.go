@@ -95,21 +95,15 @@ func (j *judgement) mayAsk(ctx context.Context) (*history.Session, bool) {
 	if a.Wordless() || a.Act() != engine.NoAct {
 		return nil, false
 	}
-	if j.request.Session == "" {
-		return &history.Session{}, true
-	}
-	var state dialogState
-	session, err := j.p.store.Load(ctx, j.request.Session)
+	stays := true
+	session, err := j.load(ctx)
 	if err == nil {
-		state, err = j.stateOf(session)
+		stays, err = j.staysHere(session)
 	}
 	if err != nil {
 		j.fail(CodeLLMUnavailable, fmt.Errorf("not called, as the session could not be read: %w", err))
-		return nil, false
 	}
-	pending := state.Question != nil && !state.Question.expired(j.request.Now)
-	repeats := !a.Settled() && a.SameFor() && j.repeat(session, false) != nil
-	return session, !pending && !j.secret && !repeats
+	return session, !stays
 }
 
 // budget is how long the Embedder and the LLM may take together. It leaves a

@@ -29,6 +29,7 @@ type config struct {
 	store       history.Store
 	authorizer  func(context.Context, Authorization) error
 	secrets     []*regexp.Regexp
+	messages    map[string]map[string]string
 	encoder     *quaternion.Encoder
 	mode        Mode
 	llm         *remoteLLM

@@ -2,13 +2,14 @@ package intent
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/engine"
+	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/redact"
-	"github.com/intently/intently/internal/syntax"
 )
 
 const hidden = "[" + string(redact.Custom) + "]"
@@ -25,26 +26,91 @@ func (p *Processor) Redact(text string) string {
 }
 
 // sensitiveSpans returns where the text has, or may have, the value of a sensitive slot.
-func (j *judgement) sensitiveSpans(res *Result) (spans []redact.Span) {
+func (j *judgement) sensitiveSpans(res *Result) []redact.Span {
 	if j.secret {
 		return []redact.Span{{End: len(j.request.Text), Kind: redact.Custom}}
 	}
-	if j.analysis != nil {
-		spans = asSpans(j.analysis.Sensitive())
+	spans := slices.Concat(j.slotSecrets(), j.filled)
+	if res == nil {
+		return spans
 	}
-	for i := 0; res != nil && i < len(res.Entities); i++ {
-		if e := res.Entities[i]; e.Metadata.Sensitive && e.Start >= 0 {
-			spans = append(spans, redact.Span{Start: e.Start, End: e.End, Kind: redact.Custom})
+	for _, r := range append([]*Result{res}, res.Rest...) {
+		for _, e := range r.Entities {
+			if e.Metadata.Sensitive && e.Start >= 0 {
+				spans = append(spans, redact.Span{Start: e.Start, End: e.End, Kind: redact.Custom})
+			}
 		}
 	}
 	return spans
 }
 
-func asSpans(secrets []syntax.Range) (spans []redact.Span) {
-	for _, r := range secrets {
-		spans = append(spans, redact.Span{Start: r.From, End: r.To, Kind: redact.Custom})
+// withoutSensitive returns a copy of values for a store, with those of sensitive slots blanked.
+func withoutSensitive(values []entity.Entity, spans []redact.Span) []entity.Entity {
+	values = slices.Clone(values)
+	for i := range values {
+		e := &values[i]
+		if e.Metadata.Sensitive || overlaps(*e, spans) {
+			blank(e)
+		}
+		if len(spans) > 0 {
+			e.Start, e.End = -1, -1
+		}
 	}
-	return spans
+	return values
+}
+
+func blank(e *entity.Entity) {
+	e.Value, e.Normalized, e.Metadata.Choices, e.Metadata.Sensitive = hidden, nil, nil, true
+	if e.Metadata.ValidationError != "" {
+		e.Metadata.ValidationError = hidden
+	}
+}
+
+// keptReply returns a copy of a reply for a store, without sensitive values or a handler's data.
+func (t *turn) keptReply(reply *Reply) *Reply {
+	spans := t.sensitiveSpans(nil)
+	var secrets []string
+	for _, s := range spans {
+		secrets = append(secrets, t.request.Text[max(s.Start, 0):min(s.End, len(t.request.Text))])
+	}
+	for _, part := range t.plan.Parts {
+		for _, e := range part.Frame.Entities {
+			if e.Metadata.Sensitive {
+				secrets = append(secrets, e.Value, fmt.Sprint(e.Normalized))
+			}
+		}
+	}
+	scrub := func(s string) string { return redact.Replace(s, redact.Occurrences(s, secrets...)) }
+	var kept []*Reply
+	for _, r := range reply.all() {
+		c, res := *r, *r.Result
+		c.Result, c.Prompt = &res, scrub(c.Prompt)
+		if res.Entities = withoutSensitive(res.Entities, spans); len(secrets) > 0 {
+			res.Alternatives, res.Metadata.Explanation, res.Unexplained = []Alternative{}, hidden, hideUnexplained(res.Unexplained)
+		}
+		for i, e := range res.Entities {
+			if _, err := json.Marshal(e); err != nil {
+				res.Entities[i].Normalized = nil
+			}
+		}
+		if o := r.Outcome; o != nil {
+			c.Outcome = &Outcome{Message: scrub(o.Message), Ask: o.Ask, Next: o.Next}
+			if e := o.Error; e != nil {
+				c.Outcome.Error = &Error{Code: e.Code, Message: scrub(e.Message), Recoverable: e.Recoverable, Remediation: scrub(e.Remediation)}
+			}
+		}
+		kept = append(kept, &c)
+	}
+	kept[0].Rest = kept[1:]
+	return kept[0]
+}
+
+// hideUnexplained returns a copy without the words, among which a secret may be.
+func hideUnexplained(all []Unexplained) (hiddenAll []Unexplained) {
+	for _, u := range all {
+		hiddenAll = append(hiddenAll, Unexplained{Text: hidden, Start: -1, End: -1, Reason: u.Reason})
+	}
+	return hiddenAll
 }
 
 // secretSpans returns all that must be hidden in the text. res may be nil.
@@ -88,7 +154,7 @@ func (j *judgement) redactResult(res *Result, spans []redact.Span, secrets []str
 	for i := range c.Entities {
 		e := &c.Entities[i]
 		// The words that made an earlier turn's value a secret aren't here to see.
-		unseen := e.Start < 0 && e.Metadata.ContextHint != engine.HintDefault &&
+		unseen := e.Start < 0 && e.Metadata.ContextHint != frame.HintDefault &&
 			(e.Type == entity.TypeCustom || e.Type == entity.TypeNumber || e.Type == entity.TypeCodeSymbol)
 		normalized := fmt.Sprint(e.Normalized)
 		_, isDate := e.Normalized.(entity.Date)
@@ -113,6 +179,14 @@ func (j *judgement) redactResult(res *Result, spans []redact.Span, secrets []str
 	}
 	for i := range c.Entities {
 		c.Entities[i].Metadata.ValidationError = j.scrub(c.Entities[i].Metadata.ValidationError, secrets)
+	}
+	// Unexplained words of an earlier turn may be its secret.
+	if c.Unexplained = slices.Clone(c.Unexplained); len(spans) > 0 || slices.ContainsFunc(c.Unexplained, func(u Unexplained) bool { return u.Start < 0 }) {
+		c.Unexplained = hideUnexplained(c.Unexplained)
+	}
+	c.Rest = slices.Clone(c.Rest)
+	for i := range c.Rest {
+		c.Rest[i], secrets = j.redactResult(c.Rest[i], spans, secrets)
 	}
 	if c.Vector != nil {
 		c.Vector = new(*c.Vector)

@@ -12,6 +12,12 @@ type Request struct {
 	// Session and User say whose conversation this is. Pending questions, "it"
 	// and "again" belong to one pair of them; an empty Session shares nothing.
 	Session, User string
+	// ID makes a retry safe. Process runs nothing for an ID that the Session and
+	// User have had, and returns the first Reply again.
+	ID string
+	// Answers is the Question of the Reply that Text answers. If another question
+	// is open by now, or none, Process does nothing.
+	Answers string
 	// Locale is a BCP 47 tag. Without one the text's script decides.
 	Locale string
 	// Now anchors relative dates, and its zone is the user's. Zero means the
@@ -24,6 +30,9 @@ type Request struct {
 	// Values adds to the packs' entities, by name, what is known only now:
 	// this user's contacts or rooms.
 	Values map[string][]entity.Value
+	// Defaults gives values, by a slot's name, to slots that the sentence leaves
+	// empty: {"room": "kitchen"}. They have the form of a pack's defaultValue.
+	Defaults map[string]any
 	// States are the host's conversation states, which switch on the intents
 	// that name them.
 	States      []string

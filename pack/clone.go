@@ -18,9 +18,10 @@ func (p *Pack) Clone() *Pack {
 	c.Intents = cloneEach(p.Intents, func(in *Intent) {
 		in.Patterns, in.Examples = slices.Clone(in.Patterns), slices.Clone(in.Examples)
 		in.States, in.Access = slices.Clone(in.States), clonePointer(in.Access)
+		in.ConfirmationPrompts = maps.Clone(in.ConfirmationPrompts)
 		in.Slots = cloneEach(in.Slots, func(s *Slot) {
 			s.Prompts, s.Resolve = maps.Clone(s.Prompts), clonePointer(s.Resolve)
-			s.DefaultValue = cloneValue(s.DefaultValue)
+			s.DefaultValue, s.Complaints = cloneValue(s.DefaultValue), maps.Clone(s.Complaints)
 		})
 	})
 	c.Entities = cloneEach(p.Entities, func(e *Entity) {

@@ -17,11 +17,13 @@ var (
 	intentFields = []string{
 		"id", "examples", "description", "category", "subcategory", "action", "patterns", "slots",
 		"confirmationRequired", "priority", "access", "states", "lenient", "requiredEntities", "optionalEntities",
+		"confirmationPrompt", "confirmationPrompts",
 	}
 	patternFields = []string{"type", "value", "caseSensitive", "weight", "locale"}
 	exampleFields = []string{"text", "locale"}
 	slotFields    = []string{
 		"name", "type", "required", "prompt", "prompts", "defaultValue", "validationRule", "resolve", "sensitive",
+		"complaint", "complaints",
 	}
 	entityFields = []string{"name", "values", "type", "patterns", "open", "normalizer", "validator"}
 	valueFields  = []string{"value", "synonyms"}
@@ -115,6 +117,8 @@ func (d *decoder) intent(n *node) (in Intent) {
 			}
 		case "confirmationRequired":
 			in.ConfirmationRequired = d.boolean(n)
+		case "confirmationPrompt", "confirmationPrompts":
+			d.localized(n, name, "confirmationPrompt", &in.ConfirmationPrompt, &in.ConfirmationPrompts)
 		case "priority":
 			in.Priority = d.integer(n)
 		case "access":
@@ -224,15 +228,9 @@ func (d *decoder) slot(n *node) (s Slot) {
 		case "required":
 			s.Required = d.boolean(n)
 		case "prompt", "prompts":
-			switch {
-			case name == "prompt" && n.Kind != datafile.Map:
-				s.Prompt = d.text(n)
-			case s.Prompts != nil:
-				d.fail(n, "prompts by locale are given twice, in prompt and in prompts")
-			default:
-				d.moved(parent(d.field())+".prompts", d.field())
-				s.Prompts = mapOf(d, n, d.text)
-			}
+			d.localized(n, name, "prompt", &s.Prompt, &s.Prompts)
+		case "complaint", "complaints":
+			d.localized(n, name, "complaint", &s.Complaint, &s.Complaints)
 		case "defaultValue":
 			if f, ok := n.Float(); ok && numeric(spelt(kind, slotTypes)) {
 				s.DefaultValue = f
@@ -248,6 +246,19 @@ func (d *decoder) slot(n *node) (s Slot) {
 		}
 	})
 	return s
+}
+
+// localized reads a field such as prompt, which is a text or texts by locale, or its plural.
+func (d *decoder) localized(n *node, name, singular string, text *string, byLocale *map[string]string) {
+	switch plural := singular + "s"; {
+	case name == singular && n.Kind != datafile.Map:
+		*text = d.text(n)
+	case *byLocale != nil:
+		d.fail(n, "%s by locale are given twice, in %s and in %s", plural, singular, plural)
+	default:
+		d.moved(parent(d.field())+"."+plural, d.field())
+		*byLocale = mapOf(d, n, d.text)
+	}
 }
 
 func (d *decoder) entity(n *node) (e Entity) {

@@ -44,6 +44,10 @@ type Intent struct {
 	Examples             []Example `json:"examples,omitempty"`
 	Slots                []Slot    `json:"slots,omitempty"`
 	ConfirmationRequired bool      `json:"confirmationRequired,omitempty"`
+	// ConfirmationPrompt words the confirmation, as in "Unlock the {door} door".
+	// ConfirmationPrompts has it in other languages, by locale.
+	ConfirmationPrompt  string            `json:"confirmationPrompt,omitempty"`
+	ConfirmationPrompts map[string]string `json:"confirmationPrompts,omitempty"`
 	// Priority settles a tie between two intents: the higher wins.
 	Priority int `json:"priority,omitempty"`
 	// Access defaults to none for a conversational intent, otherwise to read.
@@ -108,6 +112,10 @@ type Slot struct {
 	DefaultValue any               `json:"defaultValue,omitempty"`
 	// ValidationRule is a range such as "0..100", or a regex.
 	ValidationRule string `json:"validationRule,omitempty"`
+	// Complaint says that a value won't do, before Prompt asks again. Complaints
+	// has it in other languages, by locale.
+	Complaint  string            `json:"complaint,omitempty"`
+	Complaints map[string]string `json:"complaints,omitempty"`
 	// Resolve, when false, says that the value names something new, so it is
 	// never snapped to what exists.
 	Resolve *bool `json:"resolve,omitempty"`

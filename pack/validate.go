@@ -216,6 +216,7 @@ func (v *validator) intent(field string, in Intent) {
 			v.locale(index(field+".examples", i)+".locale", e.Locale)
 		}
 	}
+	v.confirmationPrompts(field, in)
 	var slots names
 	for i, s := range in.Slots {
 		field := index(field+".slots", i)

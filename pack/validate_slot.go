@@ -23,15 +23,38 @@ func (v *validator) slot(field string, s Slot) {
 	if s.Type != "" && !v.types.has[s.Type] && !v.partial {
 		v.fail(field+".type", "%.80q is neither a built-in type nor declared under entities%s", s.Type, v.hint(s.Type, v.types.list))
 	}
-	for _, locale := range slices.Sorted(maps.Keys(s.Prompts)) {
-		v.locale(field+".prompts."+locale, locale)
-		if locale == "" || blank(s.Prompts[locale]) {
-			v.fail(field+".prompts."+locale, "a prompt needs a locale and a text; in YAML, put text that starts with \"{\" in quotes")
-		}
-	}
+	v.byLocale(field+".prompts", s.Prompts)
+	v.byLocale(field+".complaints", s.Complaints)
 	low, high := v.rule(field+".validationRule", s)
 	if s.DefaultValue != nil {
 		v.defaultValue(field+".defaultValue", s, low, high)
+	}
+}
+
+func (v *validator) byLocale(field string, prompts map[string]string) {
+	for _, locale := range slices.Sorted(maps.Keys(prompts)) {
+		v.locale(field+"."+locale, locale)
+		if locale == "" || blank(prompts[locale]) {
+			v.fail(field+"."+locale, "a prompt needs a locale and a text; in YAML, put text that starts with \"{\" in quotes")
+		}
+	}
+}
+
+var slotMark = regexp.MustCompile(`\{([^{}]*)\}`)
+
+// confirmationPrompts checks that an intent's confirmation names only slots that it declares.
+func (v *validator) confirmationPrompts(field string, in Intent) {
+	check := func(field, prompt string) {
+		for _, mark := range slotMark.FindAllStringSubmatch(prompt, -1) {
+			if !slices.ContainsFunc(in.Slots, func(s Slot) bool { return s.Name == mark[1] }) {
+				v.fail(field, "%.80q is not declared under the intent's slots", mark[1])
+			}
+		}
+	}
+	check(field+".confirmationPrompt", in.ConfirmationPrompt)
+	v.byLocale(field+".confirmationPrompts", in.ConfirmationPrompts)
+	for _, locale := range slices.Sorted(maps.Keys(in.ConfirmationPrompts)) {
+		check(field+".confirmationPrompts."+locale, in.ConfirmationPrompts[locale])
 	}
 }
 

@@ -182,3 +182,8 @@ type Config struct {
 
 // Intent returns the intent with an id, or nil.
 func (e *Engine) Intent(id string) *Intent { return e.byID[id] }
+
+// SlotFor returns a slot of the schema as the engine has it.
+func SlotFor(s *schema.Slot) *Slot {
+	return &Slot{Slot: s.Slot, Kind: s.Kind, New: s.New, locale: s.Locale, low: s.Low, high: s.High, shape: s.Shape}
+}

@@ -59,7 +59,7 @@ func (c *compiler) addEntities(p *pack.Pack) {
 		def.Open = def.Open || e.Open
 		def.Listed = def.Listed || len(e.Values)+len(e.Patterns) > 0
 		for _, v := range e.Values {
-			def.Sample = cmp.Or(def.Sample, v.Value)
+			def.Sample, def.Names = cmp.Or(def.Sample, v.Value), append(def.Names, v.Value)
 			for _, word := range c.Lists.Add(kind, v.Value, v.Synonyms) {
 				c.ListWords[word]++
 			}
@@ -98,6 +98,9 @@ func (c *compiler) addIntents(p *pack.Pack) {
 		in, first := c.intent(declared)
 		in.Confirm = in.Confirm || declared.ConfirmationRequired
 		in.Description = cmp.Or(in.Description, declared.Description)
+		if in.ConfirmationPrompt == "" && len(in.ConfirmationPrompts) == 0 {
+			in.ConfirmationPrompt, in.ConfirmationPrompts = declared.ConfirmationPrompt, declared.ConfirmationPrompts
+		}
 		in.packs = append(in.packs, p.ID)
 		for _, s := range declared.Slots {
 			c.HasSecrets = c.HasSecrets || s.Sensitive

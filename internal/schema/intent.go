@@ -25,6 +25,9 @@ type Intent struct {
 	Confirm             bool
 	Priority            int
 	Slots               []*Slot
+	// ConfirmationPrompt and ConfirmationPrompts are those of the first pack that has any.
+	ConfirmationPrompt  string
+	ConfirmationPrompts map[string]string
 	// Hints are its llm-prompt patterns.
 	Hints []string
 	// Examples has its examples, and some sentences of each of its rules.

@@ -46,8 +46,9 @@ func (s *Schema) Intent(id string) *Intent { return s.byID[id] }
 type Entity struct {
 	Normalize Normalizer
 	Validate  Validator
-	// Sample is one of its values.
+	// Sample is one of its values, and Names has them all.
 	Sample string
+	Names  []string
 	// Listed is true if it has values or patterns, and Open if there are more than those.
 	Listed, Open bool
 }
