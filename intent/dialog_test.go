@@ -122,18 +122,18 @@ func TestPromptsNameTheValuesInTheUsersLanguage(t *testing.T) {
 	for text, want := range map[string]string{
 		"turn on the light":                     "Which room?",
 		"wake me":                               "What is the when?",
-		"turn on the den light at 0 percent":    "That won't do: the value must be in the range 1..100. What is the level?",
+		"turn on the den light at 0 percent":    "It has to be between 1 and 100. What is the level?",
 		"turn it up":                            "Which do you mean: (1) Raise the volume, (2) Raise the heating?",
-		"gently turn on the snug light":         "Turn lights on: room den, level 100, gently. Go ahead?",
-		"wake me tomorrow at 7:30am":            "planning.alarm.set: when 2026-05-07 07:30. Go ahead?",
-		"wake me next month":                    "planning.alarm.set: when 2026-06-01 – 2026-06-30. Go ahead?",
+		"gently turn on the snug light":         "Turn lights on: den, level 100, gently. Go ahead?",
+		"wake me tomorrow at 7:30am":            "planning.alarm.set: tomorrow at 7:30 AM. Go ahead?",
+		"wake me next month":                    "planning.alarm.set: Monday, June 1 to Tuesday, June 30. Go ahead?",
 		"unlock the door with code rosebud {1}": "Unlock the door: code ••••. Go ahead?",
 	} {
 		assert.Equal(t, want, tell(t, p, intent.Request{Text: text}).Prompt)
 	}
 	korean := handled(t, fromYAML(t, `{id: p, intents: [{id: 청소, confirmationRequired: true, patterns: [{type: template, value: "청소해"}],
   slots: [{name: room, required: true, prompt: {en: "Which room?", ko: "어느 방인가요?"}}]}]}`))
-	for _, turn := range [][2]string{{"청소해 줘", "어느 방인가요?"}, {"거실", "청소: room 거실. 진행할까요?"}, {"아니요", "취소했습니다."}} {
+	for _, turn := range [][2]string{{"청소해 줘", "어느 방인가요?"}, {"거실", `청소: "거실". 진행할까요?`}, {"아니요", "취소했습니다."}} {
 		assert.Equal(t, turn[1], tell(t, korean, intent.Request{Text: turn[0], Session: "s"}).Prompt)
 	}
 }

@@ -144,7 +144,7 @@ func (s sentence) Interrupts() bool                 { return false }
 func (s sentence) Continues() bool                  { return s.SameFor() }
 
 func (s sentence) MayHold(slot *schema.Slot) bool {
-	return s.Corrects() || strings.ContainsFunc(s.j.request.Text, unicode.IsDigit) || slot.Kind == "" && s.j.decide(s.Scores()).Intent == Unknown
+	return s.Corrects() || strings.ContainsFunc(s.j.request.Text, unicode.IsDigit) || slot.Kind == "" && len(strings.Fields(s.j.request.Text)) <= 2
 }
 
 func (s sentence) Reference() dialog.Reference {

@@ -44,8 +44,21 @@ func IsSecret(state State, in Input) bool {
 	}
 	return slices.ContainsFunc(intents, func(id string) bool {
 		intent := in.Schema.Intent(id)
-		return intent != nil && slices.ContainsFunc(intent.Slots, func(s *schema.Slot) bool { return s.Sensitive && in.Response.MayHold(s) })
+		return intent != nil && slices.ContainsFunc(intent.Slots, func(s *schema.Slot) bool {
+			// A passphrase can be any sentence, and is tried again unless it worked.
+			return s.Sensitive && (in.Response.MayHold(s) || s.Kind == "" && !t.succeeded(id) && !t.isClear(in.Meaning.Requests(nil)))
+		})
 	})
+}
+
+// succeeded reports whether the user's last request for an intent was executed.
+func (t *turn) succeeded(intent string) bool {
+	for _, turn := range t.recent() {
+		if turn.Intent == intent {
+			return Status(turn.Status) == Executed
+		}
+	}
+	return false
 }
 
 // guardSecrets starts the state's Secret at a request with a sensitive slot,
