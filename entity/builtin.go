@@ -13,22 +13,31 @@ import (
 	"github.com/intently/intently/internal/text"
 )
 
-// Builtin returns an Extractor of the given types, or of all. TypeCustom finds
-// the values of Input.Values. Overlaps are settled as by [Chain].
+// Types returns every built-in Type.
+func Types() []Type {
+	types := []Type{TypeCustom}
+	for _, name := range extract.All.Names() {
+		types = append(types, Type(name))
+	}
+	return types
+}
+
+// Builtin returns an Extractor of the given types. Without any, it finds those
+// from TypeNumber to TypeCustom, which finds the values of Input.Values.
+// Overlaps are settled as by [Chain].
 //
 // It reports only what the words themselves make clear. A Processor, which
 // knows what an intent expects, also takes "settings" as a file.
 func Builtin(types ...Type) Extractor {
-	all := []Type{TypeCustom, TypeFilePath, TypeCodeSymbol, TypeLanguageName, TypeLineNumber, TypeDate, TypeDuration, TypeNumber}
 	if len(types) == 0 {
-		types = all
+		return builtin{kinds: extract.All.Standard(), custom: true}
 	}
-	b := builtin{order: all}
+	var b builtin
 	for _, t := range types {
 		b.kinds |= extract.KindOf(string(t))
 		b.custom = b.custom || t == TypeCustom
-		if !slices.Contains(all, t) {
-			b.err = fmt.Errorf("entity: there is no type %q; there are %v", t, all)
+		if !slices.Contains(Types(), t) {
+			b.err = fmt.Errorf("entity: there is no type %q; there are %v", t, Types())
 		}
 	}
 	return b
@@ -37,7 +46,6 @@ func Builtin(types ...Type) Extractor {
 type builtin struct {
 	kinds  extract.Kinds
 	custom bool
-	order  []Type // which wins the same words
 	err    error
 }
 
@@ -47,7 +55,7 @@ func (b builtin) Extract(ctx context.Context, in Input) ([]Entity, error) {
 	}
 	var s syntax.Sentence
 	s.Reset(in.Text, text.Tokenize(nil, in.Text), lang.For(text.Language(in.Locale, in.Text)))
-	finder := extract.Finder{Context: extract.Context{Locale: in.Locale, Now: in.Now, PreferPast: in.PreferPast}}
+	finder := extract.Finder{Context: in.context(ctx)}
 	if w := in.Workspace; w != nil {
 		finder.Files, finder.Symbols = (*extract.Files)(w.Files), w.RecentSymbols
 	}
@@ -56,25 +64,37 @@ func (b builtin) Extract(ctx context.Context, in Input) ([]Entity, error) {
 		var lists extract.Lists
 		for _, name := range slices.Sorted(maps.Keys(in.Values)) {
 			for _, v := range in.Values[name] {
-				lists.Add(name, v.Value, v.Synonyms)
+				lists.Add(extract.Custom(name), v.Value, v.Synonyms)
 			}
 		}
 		values, _ = lists.Find(values, &s) // only patterns fail, and there are none
 	}
-	var found []Entity
+	// Of equally long values the first is kept: a listed one, and then by the order of the kinds.
+	slices.SortStableFunc(values, func(v, w extract.Value) int { return cmp.Compare(extract.KindOf(v.Kind), extract.KindOf(w.Kind)) })
+	return entitiesOf(ctx, values, in.Text)
+}
+
+func (in Input) context(ctx context.Context) extract.Context {
+	return extract.Context{Locale: in.Locale, Now: in.Now, PreferPast: in.PreferPast, Bounds: true, Done: ctx.Done()}
+}
+
+// entitiesOf returns the clear values that no longer one overlaps.
+func entitiesOf(ctx context.Context, values []extract.Value, said string) ([]Entity, error) {
+	if err := ctx.Err(); err != nil || len(values) == 0 {
+		return nil, err
+	}
+	found := make([]Entity, 0, len(values))
 	for _, v := range values {
 		if v.Strength != extract.Clear {
 			continue
 		}
-		e := Entity{Type: Type(v.Kind), Value: in.Text[v.Start:v.End], Normalized: v.Normalized, Confidence: v.Confidence, Start: v.Start, End: v.End,
-			Metadata: Metadata{Source: SourceRule, Resolved: v.Resolved, ValidationError: v.Problem, Choices: v.Choices}}
+		e := Entity{Type: Type(v.Kind), Value: said[v.Start:v.End], Confidence: v.Confidence, Start: v.Start, End: v.End,
+			Normalized: normalized(v),
+			Metadata:   Metadata{Source: SourceRule, Resolved: v.Resolved, ValidationError: v.Problem, Choices: v.Choices}}
 		if extract.KindOf(v.Kind) == 0 {
-			e.Type, e.Name = TypeCustom, v.Kind
-		} else if p, ok := v.Normalized.(extract.Period); ok {
-			e.Normalized = Date{p.Start, p.End, Grain(p.Grain)}
+			e.Type, e.Name = TypeCustom, extract.NameOf(v.Kind)
 		}
 		found = append(found, e)
 	}
-	slices.SortStableFunc(found, func(x, y Entity) int { return slices.Index(b.order, x.Type) - slices.Index(b.order, y.Type) })
-	return keepLongest(found, len(in.Text)), nil
+	return keepLongest(found, len(said)), nil
 }

@@ -1,6 +1,6 @@
-// Package entity finds values in a sentence: numbers, durations, dates, files,
-// code symbols, lines, programming languages, and a caller's own lists. It
-// needs no pack and is useful alone.
+// Package entity finds values in a sentence: numbers, times, money, measures,
+// addresses, files, code symbols, and a caller's own lists. It needs no pack and
+// is useful alone.
 package entity
 
 import (
@@ -21,6 +21,19 @@ const (
 	TypeLineNumber   Type = "LineNumber"   // int
 	TypeLanguageName Type = "LanguageName" // string, a VS Code language id
 	TypeCustom       Type = "Custom"       // string, or any JSON value
+)
+
+// These types are found only when they are asked for by name. A pack's own
+// entity with one of these names takes the type's place.
+const (
+	TypeMoney      Type = "Money"      // Money
+	TypeMeasure    Type = "Measure"    // Measure
+	TypePercent    Type = "Percent"    // float64; 20 for 20%
+	TypeOrdinal    Type = "Ordinal"    // int; -1 is the last
+	TypeRecurrence Type = "Recurrence" // Recurrence
+	TypeEmail      Type = "Email"      // string
+	TypeURL        Type = "URL"        // string
+	TypePhone      Type = "Phone"      // string: digits, after a + if one was said
 )
 
 // An Entity is one value found in a sentence.
@@ -66,28 +79,6 @@ const (
 	SourceLearned Source = "ner"    // the tagger that learned from examples
 	SourceLLM     Source = "llm"    // a language model
 	SourceCustom  Source = "custom" // a caller's Extractor
-)
-
-// A Date is a stretch of time in the request's zone. End is exclusive.
-type Date struct {
-	Start time.Time `json:"start"`
-	End   time.Time `json:"end"`
-	Grain Grain     `json:"grain"`
-}
-
-// Grain is how precisely a Date was said.
-type Grain string
-
-// The grains of a Date.
-const (
-	GrainSecond  Grain = "second"
-	GrainMinute  Grain = "minute"
-	GrainHour    Grain = "hour"
-	GrainDay     Grain = "day"
-	GrainWeek    Grain = "week"
-	GrainMonth   Grain = "month"
-	GrainQuarter Grain = "quarter"
-	GrainYear    Grain = "year"
 )
 
 // A Value is one member of a custom entity's list.

@@ -31,36 +31,37 @@ func (e *Entity) UnmarshalJSON(data []byte) error {
 	if len(wire.Raw) == 0 || string(wire.Raw) == "null" {
 		return nil
 	}
-	var err error
-	switch e.Type {
-	case TypeDuration:
-		e.Normalized, err = decodeDuration(wire.Raw)
-	case TypeDate:
-		e.Normalized, err = decode[Date](wire.Raw)
-	case TypeLineNumber:
-		e.Normalized, err = decode[int](wire.Raw)
-	default:
-		e.Normalized, err = decode[any](wire.Raw)
+	read := decoders[e.Type]
+	if read == nil {
+		read = decode[any]
 	}
+	var err error
+	e.Normalized, err = read(wire.Raw)
 	if err != nil {
 		return fmt.Errorf("normalizedValue of a %s: %w", e.Type, err)
 	}
 	return nil
 }
 
-func decode[T any](data []byte) (T, error) {
+// decoders has the types whose Go value is not the one that JSON gives by itself.
+var decoders = map[Type]func(data []byte) (any, error){
+	TypeDuration: decodeDuration, TypeDate: decode[Date], TypeRecurrence: decode[Recurrence],
+	TypeMoney: decode[Money], TypeMeasure: decode[Measure], TypeLineNumber: decode[int], TypeOrdinal: decode[int],
+}
+
+func decode[T any](data []byte) (any, error) {
 	var v T
 	err := json.Unmarshal(data, &v)
 	return v, err
 }
 
-func decodeDuration(data []byte) (time.Duration, error) {
-	seconds, err := decode[float64](data)
-	if err != nil {
-		return 0, err
+func decodeDuration(data []byte) (any, error) {
+	var seconds float64
+	if err := json.Unmarshal(data, &seconds); err != nil {
+		return nil, err
 	}
 	if math.Abs(seconds) >= math.MaxInt64/float64(time.Second) {
-		return 0, fmt.Errorf("%g seconds is too long for a time.Duration", seconds)
+		return nil, fmt.Errorf("%g seconds is too long for a time.Duration", seconds)
 	}
 	whole, fraction := math.Modf(seconds)
 	return time.Duration(whole)*time.Second + time.Duration(math.Round(fraction*1e9)), nil

@@ -23,7 +23,7 @@ var (
 	exampleFields = []string{"text", "locale"}
 	slotFields    = []string{
 		"name", "type", "required", "prompt", "prompts", "defaultValue", "validationRule", "resolve", "sensitive",
-		"complaint", "complaints",
+		"complaint", "complaints", "bounds", "preferPast",
 	}
 	entityFields = []string{"name", "values", "type", "patterns", "open", "normalizer", "validator"}
 	valueFields  = []string{"value", "synonyms"}
@@ -243,6 +243,10 @@ func (d *decoder) slot(n *node) (s Slot) {
 			s.Resolve = new(d.boolean(n))
 		case "sensitive":
 			s.Sensitive = d.boolean(n)
+		case "bounds":
+			s.Bounds = d.boolean(n)
+		case "preferPast":
+			s.PreferPast = d.boolean(n)
 		}
 	})
 	return s

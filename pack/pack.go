@@ -121,6 +121,10 @@ type Slot struct {
 	Resolve *bool `json:"resolve,omitempty"`
 	// Sensitive keeps the value out of events, logs and LLM prompts.
 	Sensitive bool `json:"sensitive,omitempty"`
+	// Bounds lets a Date be open at one end, as "before 5pm" is.
+	Bounds bool `json:"bounds,omitempty"`
+	// PreferPast reads a Date such as "February" as the last one, not the next.
+	PreferPast bool `json:"preferPast,omitempty"`
 }
 
 // An Entity is a kind of value. Entities of one name merge across packs, and

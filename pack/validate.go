@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/intently/intently/entity"
+	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/packio/datafile"
 	"github.com/intently/intently/internal/rules/pattern"
 	"github.com/intently/intently/internal/rules/template"
@@ -24,18 +25,14 @@ var (
 		CategoryCommand, CategoryQuery, CategoryNavigation, CategoryPlanning, CategoryConversational,
 	}
 	patternTypes = []PatternType{PatternTemplate, PatternRegex, PatternKeywords, PatternLLMPrompt}
-	entityTypes  = []string{
-		string(entity.TypeNumber), string(entity.TypeDuration), string(entity.TypeDate),
-		string(entity.TypeFilePath), string(entity.TypeCodeSymbol), string(entity.TypeLineNumber),
-		string(entity.TypeLanguageName), string(entity.TypeCustom),
-	}
-	slotTypes = append([]string{"Text"}, entityTypes...)
+	entityTypes  = append(extract.All.Names(), string(entity.TypeCustom))
+	slotTypes    = append([]string{"Text"}, entityTypes...)
 )
 
-func numeric(slotType string) bool {
-	t := entity.Type(slotType)
-	return t == entity.TypeNumber || t == entity.TypeLineNumber || t == entity.TypeDuration
-}
+func numeric(slotType string) bool { return extract.All.Numeric().Has(slotType) }
+
+// reserved reports whether a name is that of a type whose place no entity can take.
+func reserved(name string) bool { return name == "Text" || extract.All.Standard().Has(name) }
 
 // Validate checks packs that will be used together: one may use an entity or
 // an intent that another declares. It returns nil or an *Error.
@@ -46,6 +43,7 @@ type validator struct {
 	pack *Pack // the one being checked
 	// types and intents are the names that the set declares.
 	types, intents names
+	own            map[string]bool // the names of its entities
 	partial        bool
 	locales        map[string]bool
 }
@@ -72,7 +70,7 @@ func (n *names) add(name string) bool {
 }
 
 func validate(packs []*Pack, partial bool) problems {
-	v := &validator{partial: partial, locales: map[string]bool{"": true}}
+	v := &validator{partial: partial, own: map[string]bool{}, locales: map[string]bool{"": true}}
 	for _, name := range slotTypes {
 		v.types.add(name)
 	}
@@ -83,6 +81,7 @@ func validate(packs []*Pack, partial bool) problems {
 		}
 		for _, e := range p.Entities {
 			v.types.add(e.Name)
+			v.own[e.Name] = true
 		}
 		for _, in := range p.Intents {
 			v.intents.add(in.ID)
@@ -264,7 +263,7 @@ func (v *validator) entity(field string, e Entity) {
 	case e.Name == "" && e.Type != "":
 	case e.Type != "" && e.Type != entity.TypeCustom:
 		v.fail(field+".type", "an entity has a name of its own or adds to a built-in type, not both")
-	case e.Name != string(entity.TypeCustom) && slices.Contains(slotTypes, e.Name):
+	case reserved(e.Name):
 		v.fail(field+".name", "%s is a built-in type; choose another name, or add to the type with the field type", e.Name)
 	default:
 		v.name(field+".name", "an entity needs a name", e.Name)

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"math"
@@ -25,6 +26,12 @@ func (v *validator) slot(field string, s Slot) {
 	}
 	v.byLocale(field+".prompts", s.Prompts)
 	v.byLocale(field+".complaints", s.Complaints)
+	if v.own[s.Type] && !reserved(s.Type) {
+		s.Type = string(entity.TypeCustom) // even if a built-in type has its name
+	}
+	if (s.Bounds || s.PreferPast) && cmp.Or(s.Type, s.Name) != string(entity.TypeDate) {
+		v.fail(field+".type", "bounds and preferPast are for a slot of the type Date")
+	}
 	low, high := v.rule(field+".validationRule", s)
 	if s.DefaultValue != nil {
 		v.defaultValue(field+".defaultValue", s, low, high)
@@ -108,6 +115,12 @@ func (v *validator) defaultValue(field string, s Slot, low, high float64) {
 		v.fail(field, `the default of a Duration is a number of seconds, or words such as "five minutes"`)
 	case t == entity.TypeDate && blank(words):
 		v.fail(field, `the default of a Date is words, such as "tomorrow"`)
+	case t == entity.TypePercent && !isNumber, t == entity.TypeOrdinal && (number == 0 || number != math.Trunc(number)):
+		v.fail(field, "the default of a Percent is a number, and that of an Ordinal a whole number such as 1 or -1")
+	case t == entity.TypeMoney && blank(words) && !isNumber, (t == entity.TypeMeasure || t == entity.TypeRecurrence) && blank(words):
+		v.fail(field, `the default of a %s is words, such as "$5", "2 km" or "every day"`, t)
+	case (t == entity.TypeEmail || t == entity.TypeURL || t == entity.TypePhone) && !isText:
+		v.fail(field, "the default of the type %s is text", t)
 	case (t == entity.TypeFilePath || t == entity.TypeCodeSymbol || t == entity.TypeLanguageName) && !isText:
 		v.fail(field, "the default of a %s is text", t)
 	case isNumber && (number < low || number > high):

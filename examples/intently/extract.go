@@ -12,15 +12,11 @@ import (
 	"github.com/intently/intently/entity"
 )
 
-var builtinTypes = []entity.Type{
-	entity.TypeNumber, entity.TypeDuration, entity.TypeDate,
-	entity.TypeFilePath, entity.TypeCodeSymbol, entity.TypeLineNumber, entity.TypeLanguageName,
-}
-
 func setupExtract(flags *flag.FlagSet) action {
 	l, workspace := newLines(flags), workspaceFlag(flags)
 	var types []entity.Type
-	flags.Func("types", "the `TYPES` to find, such as Number,Date (default all)", func(list string) error {
+	flags.Func("types", "the `TYPES` to find, such as Money,Date (default: numbers, times, files, symbols, lines and languages)", func(list string) error {
+		builtinTypes := entity.Types()
 		for name := range strings.SplitSeq(list, ",") {
 			i := slices.IndexFunc(builtinTypes, func(t entity.Type) bool { return strings.EqualFold(string(t), strings.TrimSpace(name)) })
 			if i < 0 {
@@ -69,8 +65,15 @@ func meaningOf(e entity.Entity) string {
 	if len(e.Metadata.Choices) > 0 {
 		return "one of " + strings.Join(e.Metadata.Choices, ", ")
 	}
-	if d, ok := e.Normalized.(entity.Date); ok {
-		return fmt.Sprintf("%s to %s (%s)", d.Start.Format(time.RFC3339), d.End.Format(time.RFC3339), d.Grain)
+	switch v := e.Normalized.(type) {
+	case entity.Date:
+		return strings.TrimSpace(fmt.Sprintf("%s %s to %s (%s)", v.Bound, v.Start.Format(time.RFC3339), v.End.Format(time.RFC3339), v.Grain))
+	case entity.Money:
+		return strings.TrimSpace(fmt.Sprint(v.Amount, " ", v.Currency))
+	case entity.Measure:
+		return fmt.Sprint(v.Amount, " ", v.Unit)
+	case entity.Recurrence:
+		return v.Rule
 	}
 	return fmt.Sprint(e.Normalized)
 }

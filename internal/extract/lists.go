@@ -86,14 +86,11 @@ func (l *Lists) Find(dst []Value, s *syntax.Sentence) ([]Value, []error) {
 			return dst, []error{err}
 		}
 		for _, span := range spans {
-			from, to := s.WordsIn(span.Start, span.End)
-			// A match inside a word is an accident, as is one among words that were taken back.
-			if from == to || s.Token(from).Start < span.Start || s.Token(to-1).End > span.End {
-				continue
+			if v, ok := overBytes(s, p.kind, span.Start, span.End); ok {
+				v.Said = s.Raw[span.Start:span.End]
+				v.Normalized, v.Confidence, v.Resolved = v.Said, 0.93, true
+				dst = append(dst, v)
 			}
-			said := s.Raw[span.Start:span.End]
-			dst = append(dst, Value{Kind: p.kind, From: from, To: to, Start: span.Start, End: span.End,
-				Normalized: said, Said: said, Confidence: 0.93, Resolved: true})
 		}
 	}
 	return dst, nil

@@ -80,7 +80,7 @@ var misheardNumbers = sync.OnceValue(func() map[string]int {
 })
 
 // findMisheardLine reads the last word of "go to line ate" as a number.
-func findMisheardLine(dst []Value, s *syntax.Sentence) []Value {
+func findMisheardLine(_ *Finder, dst []Value, s *syntax.Sentence) []Value {
 	last := s.End - 1
 	// "Delete this line too" and "what is the line for" name none.
 	if last < 2 || s.Phrase(last-1, lang.LineCue) == 0 || misheardNumbers()[s.Words[last]] == 0 ||
@@ -137,7 +137,7 @@ var languages = sync.OnceValue(func() *languageNames {
 // LanguageWords returns the words in the names of programming languages.
 func LanguageWords() []string { return languages().words }
 
-func findLanguages(dst []Value, s *syntax.Sentence) []Value {
+func findLanguages(_ *Finder, dst []Value, s *syntax.Sentence) []Value {
 	names := languages()
 	for i := 0; i < len(s.Words); i++ {
 		n, name := names.Longest(s.Words[i:])

@@ -48,7 +48,7 @@ const unnamed = "\x00"
 
 func (c *compiler) addEntities(p *pack.Pack) {
 	for i, e := range p.Entities {
-		kind := cmp.Or(e.Name, string(e.Type))
+		kind := cmp.Or(extract.Custom(e.Name), string(e.Type))
 		if kind == string(entity.TypeCustom) {
 			kind = unnamed + p.ID
 		}
@@ -148,6 +148,10 @@ func (c *compiler) addSlot(in *Intent, p *pack.Pack, s pack.Slot) *Slot {
 	kind := cmp.Or(s.Type, s.Name)
 	if kind == string(entity.TypeCustom) {
 		kind = unnamed + p.ID
+	}
+	// A slot that is only named "Email" is text, as is one that is named "email".
+	if own := extract.Custom(kind); c.Entities[own] != nil || s.Type == "" {
+		kind = own
 	}
 	if extract.KindOf(kind) != 0 || c.Entities[kind] != nil {
 		slot.Kind = kind

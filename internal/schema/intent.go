@@ -103,7 +103,7 @@ func (s *Slot) EntityType() (entity.Type, string) {
 	if strings.HasPrefix(s.Kind, unnamed) {
 		return entity.TypeCustom, ""
 	}
-	return entity.TypeCustom, s.Kind
+	return entity.TypeCustom, extract.NameOf(s.Kind)
 }
 
 // TypeName says what a slot takes, for a prompt.

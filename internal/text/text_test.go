@@ -19,7 +19,7 @@ func TestWordsAreFolded(t *testing.T) {
 		"ＦＵＬＬ １２ ٣":               {"full", "12", "3"},
 		"cafe\u0301 hy\u00adphen": {"café", "hyphen"},
 		"关灯 ｶﾞｽ 불꺼":               {"关", "灯", "ガ", "ス", "불", "꺼"},
-		"a\x00b\xffc\u200bd 1½":   {"a", "b", "c", "d", "1"},
+		"a\x00b\xffc\u200bd 1½":   {"a", "b", "c", "d", "1", "1⁄2"},
 	} {
 		assert.Equal(t, want, text.Words(in), in)
 	}

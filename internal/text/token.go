@@ -161,6 +161,8 @@ func runeKind(r rune) Kind {
 		return Digits
 	case isApostrophe(r):
 		return Symbol
+	case '¼' <= r && r <= '¾', '⅐' <= r && r <= '⅞': // a fraction is a word by itself
+		return Glyph
 	case r == katakanaLong, r == halfwidthLong, r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hangul,
 		unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
 		return Glyph

@@ -51,7 +51,7 @@ type Options struct {
 // A Match is one value and the tokens that say it.
 type Match struct {
 	Kind       Kind
-	From, To   int // token indexes, To exclusive
+	From, To   int     // token indexes, To exclusive
 	Number     float64 // also the amount of a Money, a Percent or a Measure
 	Ordinal    bool
 	Unit       string // of a Measure, or a Money's currency if it is known
