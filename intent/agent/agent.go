@@ -34,7 +34,7 @@ type Classifier interface {
 }
 
 // Policy says which calls need approval. Whatever it is, a change needs approval
-// when the request's intent requires confirmation.
+// when a request of the sentence requires confirmation or has unexplained words.
 type Policy string
 
 // The policies.

@@ -55,7 +55,7 @@ func (d *draft) addMessage(m llm.Message) *llm.Message {
 }
 
 // open settles what the model is sent before its first reply.
-func (r *run) open(res *intent.Result) {
+func (r *run) open(asked []*intent.Result) {
 	d := draft{veil: r.veil}
 	for i, m := range r.earlier {
 		if r.vault != nil && m.sent == nil {
@@ -63,7 +63,11 @@ func (r *run) open(res *intent.Result) {
 		}
 	}
 	text := r.req.ModelText
-	d.add(&text, r.sensitive(res)...)
+	var secrets []string
+	for _, one := range asked {
+		secrets = append(secrets, r.sensitive(one)...)
+	}
+	d.add(&text, secrets...)
 	r.system, r.attachments = r.opts.System, slices.Clone(r.req.Attachments)
 	d.add(&r.system)
 	for i := range r.attachments {

@@ -132,11 +132,16 @@ func (r *run) classify(ctx context.Context, previous *allowance) *Error {
 		return fatal(CategoryInvalidInput, err)
 	case err != nil:
 		return fatal(CategoryUnknown, err)
-	case res == nil || !valid(res.Access):
+	}
+	asked := requestsOf(res)
+	if slices.ContainsFunc(asked, func(one *intent.Result) bool { return one == nil || !valid(one.Access) }) {
 		return fatal(CategoryUnknown, errors.New("the classifier gave no valid access"))
 	}
 
-	r.access, r.confirm = res.Access, res.RequiresConfirmation
+	for _, one := range asked {
+		r.access = max(r.access, one.Access)
+		r.confirm = r.confirm || one.RequiresConfirmation || len(one.Unexplained) > 0
+	}
 	if lang.For(text.Language(req.Locale, req.Text)).IsYes(req.Text) {
 		// A yes asks for no change of its own, whatever the classifier makes of it.
 		r.access = min(r.access, pack.AccessRead)
@@ -148,8 +153,16 @@ func (r *run) classify(ctx context.Context, previous *allowance) *Error {
 	}
 	r.access = max(r.access, r.req.Grant)
 	r.conv.update(func(s *State) { s.Access = r.access })
-	r.open(res)
+	r.open(asked)
 	return r.emit(ctx, Step{Kind: StepIntent, Result: res})
+}
+
+// requestsOf lists the requests of a sentence: "read the plan and delete it" has two.
+func requestsOf(res *intent.Result) []*intent.Result {
+	if res == nil {
+		return []*intent.Result{nil}
+	}
+	return append([]*intent.Result{res}, res.Rest...)
 }
 
 func valid(a pack.Access) bool { return pack.AccessNone <= a && a <= pack.AccessFull }
