@@ -11,13 +11,14 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/packio/datafile"
 	"github.com/intently/intently/internal/packio/importer"
 )
 
 // Imported is what Import made of another tool's files.
 type Imported struct {
-	// Format is Rasa, LUIS, Dialogflow ES, Alexa, hassil or table.
+	// Format is Rasa, LUIS, CLU, Dialogflow ES, Alexa, Snips, hassil or table.
 	Format string
 	// Packs are valid together. Their IDs are safe as file names.
 	Packs []*Pack
@@ -25,9 +26,9 @@ type Imported struct {
 	Notes []Problem
 }
 
-// Import converts a file, a folder or a zip of another tool: Rasa, LUIS,
-// Dialogflow ES, Alexa, hassil, or a CSV or TSV of text and intent. It detects
-// the format. What it can't carry over is a note; an *Error means that nothing
+// Import converts a file, a folder or a zip of another tool: Rasa, LUIS, Azure
+// CLU, Dialogflow ES, Alexa, Snips, hassil, or a CSV or TSV of text and intent.
+// It detects the format. What it can't carry over is a note; an *Error means that nothing
 // could be read.
 func Import(path string) (*Imported, error) { return importFS(datafile.Disk{}, path) }
 
@@ -71,7 +72,7 @@ func asPacks(id string, bot *importer.Bot) []*Pack {
 	var entities []Entity
 	declared, values := map[string]bool{}, 0
 	for _, e := range bot.Entities {
-		entities = append(entities, Entity{Name: e.Name, Values: e.Values, Patterns: e.Patterns, Open: e.Open})
+		entities = append(entities, asEntity(e))
 		declared[e.Name], values = true, values+len(e.Values)
 	}
 	var packs []*Pack
@@ -102,8 +103,15 @@ func asPacks(id string, bot *importer.Bot) []*Pack {
 	return packs
 }
 
+func asEntity(e *importer.Entity) Entity {
+	if e.BuiltIn != "" {
+		return Entity{Type: entity.Type(e.BuiltIn), Values: e.Values}
+	}
+	return Entity{Name: e.Name, Values: e.Values, Patterns: e.Patterns, Open: e.Open}
+}
+
 func asIntent(in *importer.Intent) Intent {
-	out := Intent{ID: in.ID, ConfirmationRequired: in.Confirm, Priority: in.Priority, States: in.States}
+	out := Intent{ID: in.ID, Category: Category(in.Category), ConfirmationRequired: in.Confirm, Priority: in.Priority, States: in.States}
 	for _, t := range in.Templates {
 		out.Patterns = append(out.Patterns, Pattern{Type: PatternTemplate, Value: t.Text, Locale: t.Locale})
 	}

@@ -27,7 +27,7 @@ var updateImports = flag.Bool("update-imports", false, "rewrite testdata/import/
 
 const importFixtures = "testdata/import"
 
-var importSources = []string{"rasa", "luis7.json", "luis2.json", "dialogflow", "alexa", "hassil", "table.csv"}
+var importSources = []string{"rasa", "luis7.json", "luis2.json", "dialogflow", "alexa", "hassil", "table.csv", "clu.json", "snips"}
 
 // importText returns the packs as YAML, after checking that each loads alone and unchanged.
 func importText(t *testing.T, source string) (packs string, notes []pack.Problem) {
@@ -152,6 +152,10 @@ func TestImportSaysWhyItFoundNothing(t *testing.T) {
 		{"domain.yml", "intents: [a]\nslots: {}", "give the project's folder"},
 		{"agent.json", `{"language": "en"}`, "give the whole folder or zip"},
 		{"agent.json", `{"defaultLanguageCode": "en", "startFlow": "a"}`, "Dialogflow CX"},
+		{"en.json", `{"trainingPhrases": [{"parts": []}]}`, "Dialogflow CX, and only Dialogflow ES is imported; put each phrase"},
+		{"app.lu", "# Greet\n- hi, you\n- hello, all", "bf luis:convert"},
+		{"bot.json", `{"metadata": {"importType": "LEX"}, "resource": {"intents": []}}`, "Amazon Lex"},
+		{"Intent.json", `{"name": "Order", "sampleUtterances": [{"utterance": "hi"}]}`, "Amazon Lex"},
 		{"a.txt", "hello", "can't tell which column"},
 	} {
 		_, err := pack.Import(writeText(t, c.name, c.text))

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/intently/intently/pack"
 )
@@ -68,9 +69,16 @@ func importPacks(c console, source, dir, id string, force bool) error {
 		fmt.Fprintf(c.out, "Wrote %s (intents: %d, examples: %d, patterns: %d, entities: %d)\n",
 			paths[i], len(p.Intents), examples, patterns, len(p.Entities))
 	}
+	if !slices.ContainsFunc(imported.Packs, hasCategories) {
+		fmt.Fprintln(c.out, "Every intent is a command. Give those that only answer the category query or conversational.")
+	}
 	fmt.Fprintf(c.out, "Format: %s. Notes on what was dropped or changed: %d. Next: intently check --pack %s\n",
 		imported.Format, len(imported.Notes), dir)
 	return nil
+}
+
+func hasCategories(p *pack.Pack) bool {
+	return slices.ContainsFunc(p.Intents, func(in pack.Intent) bool { return in.Category != "" })
 }
 
 // renameImported follows the naming of Import: ID, or ID-1, ID-2, and ID-entities.

@@ -13,6 +13,18 @@ import (
 // YAML reads one document, with its aliases and merge keys resolved. An empty
 // file gives nil.
 func YAML(text string) (*Node, error) {
+	documents, err := YAMLDocuments(text)
+	switch {
+	case err != nil || len(documents.Items) == 0:
+		return nil, err
+	case len(documents.Items) > 1:
+		return nil, errorf(documents.Items[1].Line, `a second YAML document follows "---"; give each its own file`)
+	}
+	return documents.Items[0], nil
+}
+
+// YAMLDocuments returns a List of the documents that aren't empty.
+func YAMLDocuments(text string) (*Node, error) {
 	if err := countYAML(text); err != nil {
 		return nil, err
 	}
@@ -32,7 +44,7 @@ func YAML(text string) (*Node, error) {
 const maskedMark = "\U0010FFFD"
 
 func readYAML(text string, masked bool) (*Node, error) {
-	var root *Node
+	root := &Node{Kind: List}
 	var r yamlReader
 	for dec := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var doc yaml.Node
@@ -45,14 +57,11 @@ func readYAML(text string, masked bool) (*Node, error) {
 			unmask(&doc)
 		}
 		n, err := r.convert(doc.Content[0], 0)
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, err
-		case n.Kind == Null:
-		case root != nil:
-			return nil, errorf(n.Line, `a second YAML document follows "---"; give each its own file`)
-		default:
-			root = n
+		}
+		if n.Kind != Null {
+			root.Items = append(root.Items, n)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/intently/intently/internal/packio/datafile"
+	"github.com/intently/intently/internal/text"
 )
 
 // alexaPhrases has examples of Alexa's built-in intents, by language. A skill lists none.
@@ -18,7 +19,7 @@ import (
 var alexaPhrases string
 
 var alexaTypes = map[string]string{
-	"AMAZON.NUMBER": typeNumber, "AMAZON.FOUR_DIGIT_NUMBER": typeNumber, "AMAZON.ORDINAL": typeNumber,
+	"AMAZON.NUMBER": typeNumber, "AMAZON.ORDINAL": typeOrdinal, "AMAZON.PHONENUMBER": typePhone,
 	"AMAZON.DATE": typeDate, "AMAZON.TIME": typeDate, "AMAZON.DURATION": typeDuration,
 	"AMAZON.SEARCHQUERY": typeText, "AMAZON.LITERAL": typeText,
 }
@@ -58,9 +59,8 @@ func readAlexa(b *Bot, files []file) {
 		for _, n := range all(model, "intents") {
 			b.alexaIntent(n)
 		}
-		base, _, _ := strings.Cut(locale(f), "-")
 		for _, n := range all(model, "intents") {
-			b.alexaBuiltIn(n, builtIn, base)
+			b.alexaBuiltIn(n, builtIn, text.BaseLanguage(locale(f)))
 		}
 		b.alexaDialog(outer)
 	}
@@ -68,7 +68,10 @@ func readAlexa(b *Bot, files []file) {
 
 func (b *Bot) alexaType(t *node) {
 	name := nameOf(t)
-	values := all(t, "values")
+	values := append(all(t, "values"), all(t.Get("valueSupplier"), "values")...)
+	if catalog := t.Get("valueSupplier", "valueCatalog"); catalog != nil {
+		b.note(catalog, "the values of %.80s are in a catalog, which the model doesn't hold; give them to an entity", name)
+	}
 	if strings.HasPrefix(name, "AMAZON.") && calendarNames[name] == nil {
 		// As a list it would refuse every value but these few.
 		if len(values) > 0 {
@@ -90,6 +93,9 @@ func (b *Bot) alexaType(t *node) {
 }
 
 func (b *Bot) alexaSlotType(at *node, name string) string {
+	if strings.EqualFold(name, "AMAZON.FOUR_DIGIT_NUMBER") {
+		return b.fourDigits(at, name)
+	}
 	if t := alexaTypes[strings.ToUpper(name)]; t != "" {
 		return t
 	}
@@ -101,6 +107,17 @@ func (b *Bot) alexaSlotType(at *node, name string) string {
 	}
 	b.noteOnce(at, "the slot type %.80q has no values here, so its slots take any words (Text)", name)
 	return typeText
+}
+
+// fourDigits keeps the zeros of a code such as 0042, which a Number would lose.
+// A year has none, and is often said in words.
+func (b *Bot) fourDigits(slot *node, name string) string {
+	if strings.Contains(strings.ToLower(nameOf(slot)), "year") {
+		return typeNumber
+	}
+	b.regex(slot, name, `\b\d{4}\b`, dialect{})
+	b.noteOnce(slot, "%s became an entity of four digits, which keeps leading zeros; for a quantity or a range, use Number", name)
+	return b.entities[name].Name
 }
 
 func alexaName(n *node) string { return cmp.Or(nameOf(n), n.Get("intent").String()) }
@@ -146,6 +163,9 @@ func (b *Bot) alexaBuiltIn(n, phrases *node, language string) {
 	in := b.intents[alexaName(n)]
 	if !ok || in == nil {
 		return
+	}
+	if name == "HelpIntent" || name == "RepeatIntent" {
+		in.Category = categoryConversational
 	}
 	if language == "" {
 		b.noteOnce(n, "the file's name has no locale, such as de-DE.json, so the built-in intents get English examples")

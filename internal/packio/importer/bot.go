@@ -25,6 +25,13 @@ const (
 	typeNumber   = string(entity.TypeNumber)
 	typeDate     = string(entity.TypeDate)
 	typeDuration = string(entity.TypeDuration)
+	typeMoney    = string(entity.TypeMoney)
+	typeMeasure  = string(entity.TypeMeasure)
+	typePercent  = string(entity.TypePercent)
+	typeOrdinal  = string(entity.TypeOrdinal)
+	typeEmail    = string(entity.TypeEmail)
+	typeURL      = string(entity.TypeURL)
+	typePhone    = string(entity.TypePhone)
 )
 
 const unknownID = "unknown"
@@ -56,7 +63,7 @@ type Bot struct {
 
 // An Intent has the meaning of a pack's.
 type Intent struct {
-	ID                  string
+	ID, Category        string
 	Templates, Examples []Phrase
 	Slots               []*Slot
 	Confirm             bool
@@ -84,7 +91,9 @@ type Slot struct {
 
 // An Entity has the meaning of a pack's.
 type Entity struct {
-	Name     string
+	Name string
+	// BuiltIn, if set, is the type that the values are more words for.
+	BuiltIn  string
 	Values   []entity.Value
 	Patterns []string
 	Open     bool
@@ -221,9 +230,8 @@ func cleanSlotName(name string) string {
 }
 
 func cleanEntityName(name string) string {
-	switch name = clip(tidy(name)); entity.Type(name) {
-	case typeText, entity.TypeNumber, entity.TypeDuration, entity.TypeDate, entity.TypeFilePath,
-		entity.TypeCodeSymbol, entity.TypeLineNumber, entity.TypeLanguageName, entity.TypeCustom, "":
+	name = clip(tidy(name))
+	if name == "" || name == typeText || slices.Contains(entity.Types(), entity.Type(name)) {
 		return name + "List"
 	}
 	return name
@@ -372,7 +380,7 @@ func (b *Bot) example(at *node, in *Intent, chunks ...chunk) {
 }
 
 // finish notes the intents that can never be recognised, and puts the notes in order.
-func (b *Bot) finish() {
+func (b *Bot) finish(source string) {
 	for _, in := range b.Intents {
 		if len(in.Examples)+len(in.Templates) == 0 && in.ID != unknownID {
 			in.place.Message = fmt.Sprintf("the intent %s has no examples or patterns; give it some", in.ID)
@@ -383,5 +391,29 @@ func (b *Bot) finish() {
 	for _, e := range b.Entities {
 		e.Values = slices.DeleteFunc(e.Values, func(v entity.Value) bool { return v.Value == "" }) // see absorb
 	}
+	b.Entities = slices.DeleteFunc(b.Entities, func(e *Entity) bool { return e.BuiltIn != "" && len(e.Values) == 0 })
 	slices.SortStableFunc(b.Notes, func(a, b Note) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+	b.Notes = grouped(b.Notes)
+	b.noteCategories(source)
+}
+
+// fewRepeats is how often a note may stand, each time with its place, before one stands for all.
+const fewRepeats = 3
+
+func grouped(notes []Note) (out []Note) {
+	counts := map[string]int{}
+	for _, n := range notes {
+		counts[n.Message]++
+	}
+	for _, n := range notes {
+		count := counts[n.Message]
+		if count > fewRepeats {
+			counts[n.Message] = 0
+			n.Message += fmt.Sprintf(" (here and in %d more places)", count-1)
+		}
+		if count > 0 {
+			out = append(out, n)
+		}
+	}
+	return out
 }

@@ -3,30 +3,9 @@ package importer
 import (
 	"cmp"
 	"strings"
+
+	"github.com/intently/intently/internal/text"
 )
-
-const (
-	emailShape = `[\w.+\-]+@[\w\-]+(?:\.[\w\-]+)+`
-	urlShape   = `\b(?:https?://|www\.)[^\s<>"]*[\w/]`
-	phoneShape = `\+?\(?\d(?:[ ().\-]{0,2}\d){6,14}`
-)
-
-// shapes has the built-in types of LUIS and Dialogflow that a regex describes.
-var shapes = map[string]string{
-	"email": emailShape, "url": urlShape, "phonenumber": phoneShape,
-	"sys.email": emailShape, "sys.url": urlShape, "sys.phone-number": phoneShape,
-}
-
-// shaped returns the entity for such a type, and nil for any other.
-func (b *Bot) shaped(at *node, name string) *Entity {
-	expr := shapes[strings.ToLower(name)]
-	if expr == "" {
-		return nil
-	}
-	b.regex(at, name, expr)
-	b.noteOnce(at, "the built-in type %.80q became an entity with a regex of ours", name)
-	return b.entities[name]
-}
 
 // calendarNames has Alexa's months and weekdays by language.
 var calendarNames = map[string]map[string]string{
@@ -55,7 +34,7 @@ func (b *Bot) calendar(at *node, name string) *Entity {
 	if calendarNames[name] == nil {
 		return nil
 	}
-	language, _, _ := strings.Cut(cmp.Or(b.locale, b.Locale, "en"), "-")
+	language := text.BaseLanguage(cmp.Or(b.locale, b.Locale, "en"))
 	names := strings.Fields(calendarNames[name][language])
 	if len(names) == 0 {
 		if e := b.entities[name]; e != nil {

@@ -25,7 +25,7 @@ func isDialogflowIntent(f file) bool {
 	if m := sibling.FindStringSubmatch(f.name); m != nil && f.root.Is(datafile.List) {
 		return strings.EqualFold(m[2], "usersays")
 	}
-	return f.root.Get("name").Scalar() && (f.root.Get("responses").Is(datafile.List) || f.root.Get("userSays") != nil ||
+	return f.root.Get("name").Scalar() && otherTool(f) == "" && (f.root.Get("responses").Is(datafile.List) || f.root.Get("userSays") != nil ||
 		inFolder(f, "intents") && f.root.Get("samples") == nil)
 }
 
@@ -145,6 +145,20 @@ func (b *Bot) dialogflowIntent(item *dialogflowItem) {
 	for _, response := range all(n, "responses") {
 		b.dialogflowLimits(in, all(response, "parameters"))
 	}
+	responses := all(n, "responses")
+	if len(responses) > 0 && !n.Get("webhookUsed").True() && !slices.ContainsFunc(responses, dialogflowMayAct) {
+		in.onlyAnswers()
+	}
+}
+
+// dialogflowMayAct reports whether a response is more than words: it has an action
+// or a payload for the client, or an output context, which leads on to something.
+func dialogflowMayAct(response *node) bool {
+	action, messages := response.Get("action").String(), all(response, "messages")
+	builtIn := action == "" || action == "input.welcome" || strings.HasPrefix(action, "smalltalk.")
+	speaks := slices.ContainsFunc(append(messages, response), func(m *node) bool { return !empty(m.Get("speech")) })
+	hasPayload := slices.ContainsFunc(messages, func(m *node) bool { return !empty(m.Get("payload")) })
+	return !builtIn || !speaks || hasPayload || !empty(response.Get("affectedContexts"))
 }
 
 // dialogflowLimits notes the parameters that will be filled in another way.

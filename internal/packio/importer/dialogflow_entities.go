@@ -3,18 +3,17 @@ package importer
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 )
 
 var dialogflowTypes = map[string]string{
-	"sys.number": typeNumber, "sys.number-integer": typeNumber, "sys.cardinal": typeNumber, "sys.ordinal": typeNumber,
+	"sys.number": typeNumber, "sys.number-integer": typeNumber, "sys.cardinal": typeNumber, "sys.ordinal": typeOrdinal,
 	"sys.date": typeDate, "sys.time": typeDate, "sys.date-time": typeDate, "sys.date-period": typeDate,
 	"sys.time-period": typeDate, "sys.duration": typeDuration, "sys.any": typeText,
+	"sys.unit-currency": typeMoney, "sys.percentage": typePercent, "sys.temperature": typeMeasure, "sys.unit-area": typeMeasure,
+	"sys.unit-length": typeMeasure, "sys.unit-speed": typeMeasure, "sys.unit-volume": typeMeasure, "sys.unit-weight": typeMeasure,
+	"sys.unit-information": typeMeasure, "sys.email": typeEmail, "sys.url": typeURL, "sys.phone-number": typePhone,
 }
-
-// dialogflowMeasures are a number with a unit, of which the number is kept.
-var dialogflowMeasures = []string{"sys.percentage", "sys.temperature", "sys.age", "sys.unit-"}
 
 // entityReference is @entity or @entity:alias, in a composite entry or a template.
 var entityReference = regexp.MustCompile(`\B@([\pL\pN_.\-]*[\pL\pN_])(?::([\pL\pN_\-]+))?`)
@@ -68,7 +67,7 @@ func (b *Bot) dialogflowEntity(item *dialogflowItem) {
 			value := entryValue(entry)
 			switch other := b.entities[soleReference(value)]; {
 			case item.root.Get("isRegexp").True():
-				b.regex(entry, name, unanchored(value))
+				b.regex(entry, name, value, dialogflowRegex)
 			case other != nil && soleReference(value) != "":
 				joined = append(joined, other)
 			case entityReference.MatchString(value):
@@ -106,10 +105,7 @@ func (b *Bot) dialogflowType(at *node, name string) string {
 	if e := b.entities[name]; e != nil {
 		return e.Name
 	}
-	if e := b.shaped(at, name); e != nil {
-		return e.Name
-	}
-	if slices.ContainsFunc(dialogflowMeasures, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) && !strings.HasSuffix(name, "-name") {
+	if name == "sys.age" {
 		b.noteOnce(at, "@%.80s became Number, without its unit", name)
 		return typeNumber
 	}

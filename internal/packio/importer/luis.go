@@ -11,9 +11,9 @@ import (
 )
 
 var luisTypes = map[string]string{
-	"number": typeNumber, "ordinal": typeNumber, "ordinalv2": typeNumber, "percentage": typeNumber,
-	"age": typeNumber, "money": typeNumber, "temperature": typeNumber, "dimension": typeNumber,
-	"datetime": typeDate, "datetimev2": typeDate,
+	"number": typeNumber, "ordinal": typeOrdinal, "ordinalv2": typeOrdinal, "percentage": typePercent,
+	"age": typeNumber, "money": typeMoney, "temperature": typeMeasure, "dimension": typeMeasure,
+	"datetime": typeDate, "datetimev2": typeDate, "email": typeEmail, "url": typeURL, "phonenumber": typePhone,
 }
 
 func isLUIS(f file) bool {
@@ -86,14 +86,14 @@ func (l *luis) read(app *node) {
 		l.define(n, nil).composite = true
 	}
 	for _, n := range all(app, "intents") {
-		l.intentOf(n, nameOf(n))
+		l.noneIsUnknown(n, nameOf(n))
 	}
 	l.utterances(all(app, "utterances"))
 	for _, n := range all(app, "patterns") {
 		l.pattern(n)
 	}
 	for _, action := range all(app, "actions") { // schema 2
-		in := l.intentOf(action, action.Get("intentName").String())
+		in := l.noneIsUnknown(action, action.Get("intentName").String())
 		for _, p := range all(action, "actionParameters") {
 			s := l.slotOf(p, in, l.label(p.Get("entityName").String(), nil))
 			s.Required = p.Get("required").True()
@@ -102,24 +102,17 @@ func (l *luis) read(app *node) {
 	}
 }
 
-func (l *luis) intentOf(at *node, name string) *Intent {
-	if strings.EqualFold(name, "None") {
-		name = l.fallback(at, name)
-	}
-	return l.intent(at, name)
-}
-
 func (l *luis) readTypes(app *node) {
 	for _, n := range all(app, "prebuiltEntities", "bing_entities") {
 		name := nameOf(n)
-		if e := l.shaped(n, name); e != nil {
-			l.types[name], l.unlabelled = e.Name, append(l.unlabelled, name)
-		} else if l.types[name] = cmp.Or(luisTypes[strings.ToLower(name)], typeText); l.types[name] == typeText {
+		l.types[name] = cmp.Or(luisTypes[strings.ToLower(name)], typeText)
+		switch {
+		case l.types[name] == typeText:
 			l.note(n, "the prebuilt entity %.80q has no type here; where it is labelled, it takes any words (Text)", name)
-		} else if lower := strings.ToLower(name); lower == "number" || l.types[name] == typeDate {
-			l.unlabelled = append(l.unlabelled, name)
-		} else {
+		case strings.EqualFold(name, "age"):
 			l.note(n, "the prebuilt entity %.80q became a plain Number, where it is labelled", name)
+		default:
+			l.unlabelled = append(l.unlabelled, name)
 		}
 	}
 	for _, n := range all(app, "closedLists") {
@@ -133,7 +126,7 @@ func (l *luis) readTypes(app *node) {
 		}
 	}
 	for _, n := range all(app, "regex_entities") {
-		if l.regex(n, nameOf(n), n.Get("regexPattern").String()); l.entities[nameOf(n)] != nil {
+		if l.regex(n, nameOf(n), n.Get("regexPattern").String(), dotNetRegex); l.entities[nameOf(n)] != nil {
 			l.types[nameOf(n)], l.unlabelled = l.entities[nameOf(n)].Name, append(l.unlabelled, nameOf(n))
 		}
 	}
@@ -249,7 +242,7 @@ func (l *luis) utterances(utterances []*node) {
 	// Labels come first: they decide whether a list or a prebuilt needs a slot of its own.
 	chunks := make([][]chunk, len(utterances))
 	for i, u := range utterances {
-		in, done := l.intentOf(u, u.Get("intent").String()), 0
+		in, done := l.noneIsUnknown(u, u.Get("intent").String()), 0
 		for _, label := range labels[i] {
 			chunks[i] = append(chunks[i], chunk{text: text(u)[done:label.start]}, chunk{text(u)[label.start:label.end], l.slotOf(u, in, label)})
 			done = label.end
@@ -260,7 +253,7 @@ func (l *luis) utterances(utterances []*node) {
 	finder := l.newFinder(slices.DeleteFunc(l.unlabelled, func(name string) bool { return l.features[name] }), l.types)
 	finder.durationsWithDates()
 	for i, u := range utterances {
-		in := l.intentOf(u, u.Get("intent").String())
+		in := l.noneIsUnknown(u, u.Get("intent").String())
 		for j := range chunks[i] {
 			chunks[i][j].text = splitContraction.ReplaceAllString(chunks[i][j].text, "$1'$2")
 		}
@@ -336,7 +329,7 @@ func (l *luis) innermost(at *node, labels []luisLabel) []luisLabel {
 
 func (l *luis) pattern(n *node) {
 	source := cmp.Or(n.Get("pattern"), n.Get("text")).String()
-	in := l.intentOf(n, n.Get("intent").String())
+	in := l.noneIsUnknown(n, n.Get("intent").String())
 	e, err := parseGrammar(strings.Trim(source, "^"), luisSyntax)
 	if err == nil {
 		e, err = new(expansion).expand(e, 0)

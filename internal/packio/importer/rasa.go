@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/packio/datafile"
 )
 
@@ -25,6 +26,9 @@ type rasa struct {
 	synonyms []rasaBlock
 	marked   map[string][]string // by entity
 	types    map[string]string   // by entity
+	// listed has the entities with a lookup or a regex, and answers the intents that fill a form's slot.
+	listed  map[string]bool
+	answers map[*Intent]bool
 }
 
 type rasaExample struct {
@@ -50,7 +54,7 @@ var rasaSections = map[string]string{
 }
 
 func readRasa(b *Bot, files []file) {
-	r := &rasa{Bot: b, marked: map[string][]string{}, types: map[string]string{}}
+	r := &rasa{Bot: b, marked: map[string][]string{}, types: map[string]string{}, listed: map[string]bool{}, answers: map[*Intent]bool{}}
 	files = r.withoutTests(files)
 	for _, f := range files {
 		if b.file = f.name; f.root.Get("pipeline") != nil && b.Locale == "" {
@@ -81,6 +85,7 @@ func readRasa(b *Bot, files []file) {
 		b.file = e.file
 		b.example(e.at, e.intent, finder.mark(e.at, e.intent, chunks[i])...)
 	}
+	r.categories(files)
 	for _, list := range lists {
 		if _, used := r.types[list.name]; !used && b.entities[list.name] != nil {
 			b.file = list.file
@@ -141,9 +146,10 @@ func (r *rasa) block(n *node) []rasaBlock {
 		if kinds[i] == "lookup" {
 			r.entity(n, block.name).add(line.Text)
 		} else {
-			r.regex(line, block.name, line.Text)
+			r.regex(line, block.name, line.Text, rasaRegex)
 		}
 	}
+	r.listed[block.name] = true
 	return []rasaBlock{block}
 }
 
@@ -274,14 +280,18 @@ func (e *Entity) absorb(value string, synonyms []string) {
 
 // duckling has the entities that Rasa projects leave to Duckling or spaCy.
 var duckling = map[string]string{
-	"number": typeNumber, "cardinal": typeNumber, "ordinal": typeNumber, "amount-of-money": typeNumber,
-	"time": typeDate, "date": typeDate, "duration": typeDuration,
+	"number": typeNumber, "cardinal": typeNumber, "ordinal": typeOrdinal, "amount-of-money": typeMoney, "money": typeMoney,
+	"time": typeDate, "date": typeDate, "duration": typeDuration, "percent": typePercent,
+	"distance": typeMeasure, "temperature": typeMeasure, "volume": typeMeasure, "email": typeEmail, "url": typeURL, "phone-number": typePhone,
 }
 
 func (r *rasa) typeOf(name string) string {
 	if _, ok := r.types[name]; !ok {
 		builtIn := duckling[strings.ToLower(name)]
 		switch e := r.entities[name]; {
+		case e != nil && builtIn != "" && !r.listed[name] && r.allAre(builtIn, slices.DeleteFunc(slices.Clone(r.marked[name]), e.knows)):
+			r.types[name] = builtIn
+			r.extend(e, builtIn)
 		case e != nil:
 			r.types[name], e.Open = e.Name, r.marked[name] != nil && e.Patterns == nil // Rasa learns other values
 		case builtIn != "" && r.allAre(builtIn, r.marked[name]):
@@ -291,6 +301,19 @@ func (r *rasa) typeOf(name string) string {
 		}
 	}
 	return r.types[name]
+}
+
+// extend turns an entity that has only synonyms into more words for a built-in
+// type. "A couple" for 2 must not make a list of what takes any number.
+func (r *rasa) extend(e *Entity, builtIn string) {
+	e.BuiltIn = builtIn
+	e.Values = slices.DeleteFunc(e.Values, func(v entity.Value) bool {
+		readable := r.allAre(builtIn, []string{v.Value})
+		if !readable && v.Value != "" {
+			r.note(nil, "dropped the synonyms of %.60q, which is no %s", v.Value, builtIn)
+		}
+		return !readable
+	})
 }
 
 // unmarked returns the domain's numbers, dates and durations that no example
@@ -306,11 +329,11 @@ func (r *rasa) unmarked(files []file) []string {
 			}
 			_, used := r.types[name]
 			switch {
-			case r.marked[name] != nil || r.entities[name] != nil:
-			case duckling[strings.ToLower(name)] != "" && !strings.EqualFold(name, "ordinal"):
+			case r.marked[name] != nil || r.listed[name]:
+			case duckling[strings.ToLower(name)] != "" && !strings.EqualFold(name, "ordinal"): // "first" is seldom a value
 				r.typeOf(name)
 				names = append(names, name)
-			case !used:
+			case !used && r.entities[name] == nil:
 				r.note(n, "dropped the entity %.80q, which no example marks", name)
 			}
 		}

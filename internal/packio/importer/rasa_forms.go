@@ -3,6 +3,9 @@ package importer
 import (
 	"cmp"
 	"slices"
+	"strings"
+
+	"github.com/intently/intently/internal/extract"
 )
 
 // forms makes a form's slots required in the intents that a rule or a story
@@ -35,8 +38,11 @@ func (r *rasa) forms(files []file) {
 						break
 					}
 					name := cmp.Or(item.Key, item.String())
-					slot := r.formSlot(item, in, name, slots[name])
 					ask := cmp.Or(responses["utter_ask_"+form.Key+"_"+name], responses["utter_ask_"+name])
+					slot := r.formSlot(item, in, name, slots[name], ask != nil)
+					if slot == nil {
+						continue
+					}
 					if variants := ask.Each(); len(variants) > 0 {
 						r.prompt(item, slot, variants[0].Get("text").String())
 					}
@@ -89,7 +95,7 @@ func (r *rasa) source(at *node, in *Intent, name string, mappings []*node) (enti
 		if in.slots[r.slotIDs.given[cmp.Or(m.Get("role").String(), source)]] != nil {
 			return 0
 		}
-		if _, builtIn := quantityKinds[r.typeOf(source)]; builtIn {
+		if extract.All.Has(r.typeOf(source)) {
 			return 1
 		}
 		return 2
@@ -104,13 +110,31 @@ func (r *rasa) source(at *node, in *Intent, name string, mappings []*node) (enti
 	return entity, best.Get("role").String()
 }
 
-func (r *rasa) formSlot(at *node, in *Intent, name string, declared *node) *Slot {
+// formSlot returns nil for a slot that steers the form, and holds nothing that the user says.
+func (r *rasa) formSlot(at *node, in *Intent, name string, declared *node, asked bool) *Slot {
 	mappings := append(all(declared, "mappings"), at.Items...)
 	if !r.afford(at, len(mappings)*64) {
 		mappings = nil
 	}
 	entity, role := r.source(at, in, name, mappings)
 	slotType := r.typeOf(entity)
+	from := func(kind string) bool {
+		return slices.ContainsFunc(mappings, func(m *node) bool { return m.Get("type").String() == kind })
+	}
+	marked := r.marked[entity] != nil || slices.ContainsFunc(mappings, func(m *node) bool { return m.Get("entity") != nil })
+	yesOrNo := from("from_intent") || declared.Get("type").String() == "bool"
+	switch lower := strings.ToLower(name); {
+	case marked:
+	case yesOrNo && strings.Contains(lower, "confirm"):
+		in.Confirm = true
+		r.note(at, "the slot %.80s became confirmationRequired of %s", name, in.ID)
+		return nil
+	case from("from_intent") && !from("from_text") && !strings.Contains(lower, "continue") && r.intentValues(at, name, mappings) != nil:
+		slotType = r.entities[name].Name
+	case yesOrNo, name == "requested_slot", from("custom") && !from("from_text") && !asked:
+		r.noteOnce(at, "dropped the slot %.80s, which steers its form and holds no words of the user", name)
+		return nil
+	}
 	if slotType == typeText && r.marked[entity] == nil && declared.Get("type").String() == "float" {
 		slotType = typeNumber
 	}
@@ -130,8 +154,28 @@ func (r *rasa) formSlot(at *node, in *Intent, name string, declared *node) *Slot
 				r.setDefault(at, s, m.Get("value"))
 			}
 		case "from_intent":
-			r.noteOnce(at, "dropped the values that intents give the slot %s; it takes the words of the answer", s.Name)
+			if marked {
+				r.noteOnce(at, "dropped the values that intents give the slot %s; it takes the words of the answer", s.Name)
+			}
 		}
 	}
 	return s
+}
+
+// intentValues makes a list of the values that intents give a slot, with their
+// examples as synonyms: "sure" is true. It returns nil if they have no examples.
+func (r *rasa) intentValues(at *node, name string, mappings []*node) *Entity {
+	for _, m := range mappings {
+		if m.Get("type").String() != "from_intent" || !r.afford(at, len(r.examples)) {
+			continue
+		}
+		intents := texts(all(m, "intent"))
+		for _, e := range r.examples {
+			if len(e.pieces) == 1 && slices.Contains(intents, e.intent.ID) {
+				r.answers[e.intent] = true
+				r.entity(at, name).add(m.Get("value").String(), e.pieces[0].text)
+			}
+		}
+	}
+	return r.entities[name]
 }

@@ -57,6 +57,8 @@ func formats() []format {
 		{"hassil", isHassil, isHassilPart, readHassil},
 		{"Alexa", isAlexa, never, readAlexa},
 		{"LUIS", isLUIS, never, readLUIS},
+		{"CLU", isCLU, never, readCLU},
+		{"Snips", isSnips, never, readSnips},
 		{"table", func(f file) bool { return f.table != nil }, never, readTables},
 	}
 }
@@ -83,10 +85,13 @@ func Read(fsys fs.FS, root string) (*Bot, error) {
 		} else if i := slices.IndexFunc(known, func(other format) bool { return other.holds(f) }); i >= 0 {
 			b.file = f.name
 			b.note(nil, "left out, since it is in another format (%s); import it by itself", known[i].name)
+		} else if advice := otherTool(f); advice != "" {
+			b.file = f.name
+			b.note(nil, "left out: %s", advice)
 		}
 	}
 	chosen.read(b, files)
-	b.finish()
+	b.finish(root)
 	if len(b.Intents)+len(b.Entities) == 0 {
 		return nil, &Failure{Notes: append(b.Notes, Note{File: root, Message: "there are no intents to import"})}
 	}
@@ -102,7 +107,7 @@ type source struct {
 
 // gather reads root. The prefix is the name of the zip that fsys is, if any.
 func (s *source) gather(fsys fs.FS, root, prefix string) error {
-	names, folder, err := datafile.Files(fsys, root, ".json", ".jsonc", ".yaml", ".yml", ".csv", ".tsv")
+	names, folder, err := datafile.Files(fsys, root, ".json", ".jsonc", ".yaml", ".yml", ".csv", ".tsv", ".lu")
 	if err != nil {
 		return err
 	}
@@ -181,10 +186,18 @@ func (f *file) parse(data []byte) error {
 	switch datafile.Ext(f.name) {
 	case ".csv", ".tsv":
 		f.table, err = datafile.ReadTable(text)
-	case ".json", ".jsonc", ".yaml", ".yml":
+	case ".json", ".jsonc":
 		f.root, err = datafile.Parse(f.name, text)
+	case ".yaml", ".yml":
+		if f.root, err = datafile.Parse(f.name, text); err != nil { // Snips has several documents in a file
+			if f.root, _ = datafile.YAMLDocuments(text); isSnips(*f) {
+				err = nil
+			}
+		}
+	case ".lu":
+		err = errLU
 	case ".md":
-		err = errors.New(`Markdown is not imported; for Rasa 1, run "rasa data convert nlu" first`) //nolint:staticcheck // a name
+		err = errMarkdown
 	default:
 		f.root, err = datafile.Parse(f.name, text)
 		if !slices.ContainsFunc(formats(), func(known format) bool { return known.holds(*f) }) && !datafile.LooksLikeJSON(text) {
@@ -211,25 +224,4 @@ func count(n *node) int {
 		total += count(item)
 	}
 	return total
-}
-
-// explain says why no format was found.
-func (s *source) explain(root string) *Failure {
-	message := "found nothing to import; the formats are Rasa nlu.yml, LUIS JSON, a Dialogflow ES folder or zip, " +
-		"an Alexa interaction model, hassil sentences, and a CSV or TSV of text and intent"
-	for _, f := range s.files {
-		switch {
-		case f.root.Get("id") != nil && f.root.Get("intents") != nil:
-			message = "this is a pack already, and needs no importing"
-		case f.root.Get("rasa_nlu_data") != nil:
-			message = `this is the JSON of Rasa 1; run "rasa data convert nlu" first`
-		case f.root.Get("defaultLanguageCode") != nil && f.root.Get("startFlow") != nil:
-			message = "this is an agent of Dialogflow CX; only Dialogflow ES is imported"
-		case isDialogflowAgent(f):
-			message = "found no intents of Dialogflow; give the whole folder or zip, with intents/ and entities/"
-		case isRasaPart(f) && f.root.Get("intents") != nil:
-			message = "this is Rasa's domain, which has no examples; give the project's folder, or its nlu.yml"
-		}
-	}
-	return &Failure{Notes: append(s.unread, Note{File: root, Message: message})}
 }

@@ -65,6 +65,14 @@ func (b *Bot) table(t *datafile.Table) {
 	}
 }
 
+// noneIsUnknown returns an intent of LUIS or CLU.
+func (b *Bot) noneIsUnknown(at *node, name string) *Intent {
+	if strings.EqualFold(name, "None") {
+		name = b.fallback(at, name)
+	}
+	return b.intent(at, name)
+}
+
 // fallback returns the id that takes the place of a tool's fallback intent.
 func (b *Bot) fallback(at *node, name string) string {
 	if name != unknownID {

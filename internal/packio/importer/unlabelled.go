@@ -2,30 +2,44 @@ package importer
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"time"
 
-	"github.com/intently/intently/internal/extract/quantity"
+	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/rules/pattern"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
 
-var quantityKinds = map[string]quantity.Kind{typeNumber: quantity.Number, typeDate: quantity.Date, typeDuration: quantity.Duration}
-
-// quantityOptions has a fixed day, so that an import doesn't depend on the clock.
-func (b *Bot) quantityOptions(kinds quantity.Kind) quantity.Options {
-	return quantity.Options{Kinds: kinds, Locale: cmp.Or(b.locale, b.Locale), Now: time.Date(2024, 1, 10, 12, 0, 0, 0, time.UTC)}
+// reader returns a finder of built-in values in a text of the language being read.
+// It has a fixed day, so that an import doesn't depend on the clock.
+func (b *Bot) reader(said string) (*extract.Finder, *syntax.Sentence) {
+	locale := cmp.Or(b.locale, b.Locale)
+	s := &syntax.Sentence{}
+	s.Reset(said, text.Tokenize(nil, said), lang.For(text.Language(locale, said)))
+	return &extract.Finder{Context: extract.Context{Locale: locale, Now: time.Date(2024, 1, 10, 12, 0, 0, 0, time.UTC)}}, s
 }
 
 // allAre reports whether every value reads as a built-in type, so that giving
 // their slot that type loses none of them.
 func (b *Bot) allAre(slotType string, values []string) bool {
 	return !slices.ContainsFunc(values, func(value string) bool {
-		kind := quantityKinds[slotType]
-		_, ok := quantity.Whole(value, text.Tokenize(nil, value), kind, b.quantityOptions(kind))
+		reader, s := b.reader(value)
+		if len(s.Words) == 0 || len(value) > longestText {
+			return true
+		}
+		_, ok := reader.Read(s, slotType, 0, len(s.Words))
 		return !ok
 	})
 }
+
+// What a finder spends time on.
+const (
+	mostPatterns  = 32
+	longestPhrase = 16   // words
+	longestText   = 1000 // bytes; LUIS allows 500 characters
+)
 
 // A finder marks what a tool extracts without labels: lists, regexes, numbers
 // and dates. Here an intent reports only the slots that it has.
@@ -34,15 +48,15 @@ type finder struct {
 	types    map[string]string    // the slot type of each name
 	lists    text.Phrases[string] // to the list's name
 	patterns []namedPattern
-	kinds    quantity.Kind
-	names    map[quantity.Kind]string
+	kinds    extract.Kinds
+	names    map[string]string // by built-in type
 	// labelled has the types that an intent's labels already cover.
 	labelled map[*Intent]map[string]bool
 }
 
 type namedPattern struct {
 	name string
-	*regexp.Regexp
+	*pattern.Pattern
 }
 
 type found struct {
@@ -52,7 +66,7 @@ type found struct {
 
 // newFinder looks for the names, each of a built-in type or an entity.
 func (b *Bot) newFinder(names []string, types map[string]string) *finder {
-	f := &finder{Bot: b, types: types, names: map[quantity.Kind]string{}, labelled: map[*Intent]map[string]bool{}}
+	f := &finder{Bot: b, types: types, names: map[string]string{}, labelled: map[*Intent]map[string]bool{}}
 	for _, in := range b.Intents {
 		f.labelled[in] = map[string]bool{}
 		for _, s := range in.Slots {
@@ -60,8 +74,8 @@ func (b *Bot) newFinder(names []string, types map[string]string) *finder {
 		}
 	}
 	for _, name := range names {
-		if kind, ok := quantityKinds[types[name]]; ok {
-			f.kinds, f.names[kind] = f.kinds|kind, cmp.Or(f.names[kind], name)
+		if kind := types[name]; extract.All.Has(kind) {
+			f.kinds, f.names[kind] = f.kinds|extract.KindOf(kind), cmp.Or(f.names[kind], name)
 			continue
 		}
 		e := b.entities[name]
@@ -70,13 +84,13 @@ func (b *Bot) newFinder(names []string, types map[string]string) *finder {
 		}
 		for _, v := range e.Values {
 			for _, phrase := range append([]string{v.Value}, v.Synonyms...) {
-				if words := text.Words(phrase); len(words) > 0 && len(words) <= 16 {
+				if words := text.Words(phrase); len(words) > 0 && len(words) <= longestPhrase {
 					f.lists.Add(words, name)
 				}
 			}
 		}
-		for _, re := range linearPatterns(e) {
-			if len(f.patterns) < 32 {
+		for _, expr := range e.Patterns[:min(len(e.Patterns), mostPatterns-len(f.patterns))] {
+			if re, err := pattern.Compile(expr, false); err == nil {
 				f.patterns = append(f.patterns, namedPattern{name, re})
 			}
 		}
@@ -86,8 +100,8 @@ func (b *Bot) newFinder(names []string, types map[string]string) *finder {
 
 // durationsWithDates is for a tool that has one type for both.
 func (f *finder) durationsWithDates() {
-	if f.kinds&quantity.Date != 0 {
-		f.kinds, f.names[quantity.Duration] = f.kinds|quantity.Duration, "duration"
+	if f.kinds.Has(typeDate) {
+		f.kinds, f.names[typeDuration] = f.kinds|extract.KindOf(typeDuration), "duration"
 	}
 }
 
@@ -111,30 +125,32 @@ func (f *finder) mark(at *node, in *Intent, chunks []chunk) []chunk {
 
 // find returns the matches in plain text from left to right, the longest first.
 func (f *finder) find(c chunk) []found {
-	if c.slot != nil || len(c.text) > 1000 { // LUIS allows 500 characters
+	if c.slot != nil || len(c.text) > longestText {
 		return nil
 	}
 	var all []found
 	for _, p := range f.patterns {
-		for _, m := range p.FindAllStringIndex(c.text, -1) {
-			if m[1] > m[0] {
-				all = append(all, found{m[0], m[1], p.name, f.types[p.name]})
-			}
+		spans, err := p.FindAll(c.text)
+		if err != nil {
+			f.note(nil, "no more values are marked by regexes: %v", err)
+			f.patterns = nil
+			break
+		}
+		for _, span := range spans {
+			all = append(all, found{span.Start, span.End, p.name, f.types[p.name]})
 		}
 	}
-	tokens := text.Tokenize(nil, c.text)
-	wordTokens := slices.DeleteFunc(slices.Clone(tokens), func(t text.Token) bool { return t.Kind == text.Symbol })
-	words := text.Words(c.text)
-	for i := range words {
-		if n, name := f.lists.Longest(words[i:]); n > 0 {
-			all = append(all, found{wordTokens[i].Start, wordTokens[i+n-1].End, name, f.types[name]})
+	reader, s := f.reader(c.text)
+	for i := range s.Words {
+		if n, name := f.lists.Longest(s.Words[i:]); n > 0 {
+			all = append(all, found{s.Token(i).Start, s.Token(i + n - 1).End, name, f.types[name]})
 		}
 	}
-	for _, slotType := range []string{typeDate, typeDuration, typeNumber} {
-		if kind := quantityKinds[slotType]; f.kinds&kind != 0 {
-			for _, m := range quantity.Find(nil, c.text, tokens, f.quantityOptions(kind)) {
-				all = append(all, found{tokens[m.From].Start, tokens[m.To-1].End, f.names[kind], slotType})
-			}
+	values := reader.Find(nil, s, f.kinds)
+	slices.SortStableFunc(values, func(v, w extract.Value) int { return cmp.Compare(extract.KindOf(v.Kind), extract.KindOf(w.Kind)) })
+	for _, v := range values {
+		if v.Strength == extract.Clear {
+			all = append(all, found{v.Start, v.End, f.names[v.Kind], v.Kind})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b found) int { return cmp.Or(a.start-b.start, b.end-a.end) })
