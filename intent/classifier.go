@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/intently/intently/internal/engine"
+	"github.com/intently/intently/internal/evidence"
 )
 
 // A Classifier proposes intents, and the Processor decides. It can't propose an
@@ -42,37 +43,35 @@ type weighted struct {
 	weight float64
 }
 
-// surest keeps a candidate's odds finite.
-const surest = 0.99
+// classifiers are the caller's, as one source of evidence. One that fails costs only its own proposals.
+type classifiers judgement
 
-// consult adds the proposals of the caller's classifiers. One that fails costs
-// only its own.
-func (j *judgement) consult(ctx context.Context) {
-	var proposals []engine.Proposal
-	for i, c := range j.p.classifiers {
+func (c *classifiers) Consult(ctx context.Context, p *engine.Parse, r *engine.Request) *engine.Advice {
+	j, opinion := (*judgement)(c), &evidence.Opinion{Source: evidence.Classifier, Weight: 1}
+	for i, classifier := range j.p.classifiers {
 		in := Input{Request: j.request}
-		for _, s := range j.analysis.Scores() {
-			in.Local = append(in.Local, Candidate{s.Intent.ID, s.Confidence, s.Reason()})
+		for _, s := range r.Scores {
+			in.Local = append(in.Local, Candidate{s.Intent.ID, s.Confidence, s.Why()})
 		}
-		candidates, err := safely(func() ([]Candidate, error) { return c.Classify(ctx, in) })
+		candidates, err := safely(func() ([]Candidate, error) { return classifier.Classify(ctx, in) })
 		if err != nil {
 			j.fail(CodeUnknown, fmt.Errorf("classifier %d: %w", i+1, err))
 			continue
 		}
 		for _, candidate := range candidates {
-			intent := j.engine.Intent(candidate.Intent)
+			intent := p.Schema.Intent(candidate.Intent)
 			switch {
 			case intent == nil && candidate.Intent == Unknown:
 			case intent == nil || !isShare(candidate.Confidence):
 				j.fail(CodeUnknown, fmt.Errorf("classifier %d: %q at %v is not an intent of the packs with a confidence from 0 to 1",
 					i+1, candidate.Intent, candidate.Confidence))
 			default:
-				proposals = append(proposals, engine.Proposal{Intent: intent, Confidence: min(candidate.Confidence, surest), Weight: c.weight,
-					Reason: cmp.Or(candidate.Reason, "a caller's classifier proposed it")})
+				opinion.Proposals = append(opinion.Proposals, evidence.Score{Intent: intent, Reason: cmp.Or(candidate.Reason, "a caller's classifier proposed it"),
+					Confidence: evidence.TimesOdds(min(candidate.Confidence, evidence.Surest), classifier.weight)})
 			}
 		}
 	}
-	j.analysis.Propose(proposals)
+	return &engine.Advice{Opinion: opinion}
 }
 
 // safely calls a caller's code, and makes an error of its panic.

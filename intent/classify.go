@@ -2,14 +2,20 @@ package intent
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/intently/intently/entity"
+	"github.com/intently/intently/internal/answer"
+	"github.com/intently/intently/internal/dialog"
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/redact"
+	"github.com/intently/intently/internal/rules/pattern"
+	"github.com/intently/intently/internal/secrets"
+	"github.com/intently/intently/internal/values"
 )
 
 // Classify understands one sentence and changes nothing. If the request names a
@@ -20,7 +26,7 @@ func (p *Processor) Classify(ctx context.Context, req Request) (*Result, error) 
 	if err := j.start(ctx); err != nil {
 		return nil, j.abort(ctx, err)
 	}
-	defer j.analysis.Release()
+	defer j.parse.Release()
 	res, err := j.inContext(ctx)
 	if err != nil {
 		return nil, j.abort(ctx, err)
@@ -29,17 +35,12 @@ func (p *Processor) Classify(ctx context.Context, req Request) (*Result, error) 
 	return res, nil
 }
 
-// A judgement is the work on one request.
+// A judgement is one call of Classify or Process.
 type judgement struct {
-	p        *Processor
-	request  Request
-	began    time.Time
-	compiled *compiled
-	engine   *engine.Engine
-	analysis *engine.Analysis
-	opinion  *opinion // nil unless the LLM or the Embedder was asked
-	// tied is how many of the result's alternatives tie with it.
-	tied int
+	p       *Processor
+	request Request
+	began   time.Time
+	parse   *engine.Parse
 	// secret is true if the sentence answers a question about a sensitive slot.
 	secret bool
 	// filled is where the sentence gave any of its requests a sensitive value.
@@ -69,26 +70,39 @@ func (j *judgement) start(ctx context.Context) error {
 	if req.Now.IsZero() {
 		req.Now = j.began.Round(0)
 	}
-	in := engine.Input{Text: req.Text, Locale: req.Locale, Now: req.Now, PreferPast: req.Preferences.PreferPast,
-		Workspace: req.Workspace, Values: req.Values, States: req.States, Packs: req.Preferences.Packs}
+	in := engine.Input{States: req.States, Packs: req.Preferences.Packs, Input: values.Input{Text: req.Text, Locale: req.Locale,
+		Now: req.Now, PreferPast: req.Preferences.PreferPast, Workspace: req.Workspace, Values: req.Values}}
 	if j.p.extractor != nil {
 		var err error
-		in.Found, err = j.p.extractor.Extract(ctx, entity.Input{Text: in.Text, Locale: in.Locale, Now: in.Now,
+		in.Extracted, err = j.p.extractor.Extract(ctx, entity.Input{Text: in.Text, Locale: in.Locale, Now: in.Now,
 			PreferPast: in.PreferPast, Workspace: in.Workspace, Values: in.Values})
 		if err != nil {
 			j.fail(CodeEntityExtractionFailed, err)
 		}
 	}
-	j.compiled = j.p.current.Load()
-	j.engine = j.compiled.engine
-	j.analysis = j.engine.Analyze(ctx, in)
-	if len(j.p.classifiers) > 0 {
-		j.consult(ctx)
+	packs := j.p.current.Load()
+	sources, err := j.sources(packs, in)
+	if err != nil {
+		return err
 	}
-	if j.p.llm != nil || j.p.embedder != nil || j.p.mode != "" || req.Preferences.Mode != "" {
-		return j.askRemote(ctx)
+	if j.parse, err = packs.engine.Parse(ctx, in, sources...); errors.Is(err, pattern.ErrTimeout) {
+		return &Error{Code: CodeEntityExtractionFailed, Message: err.Error(), Recoverable: true, Err: err}
 	}
-	return nil
+	return err
+}
+
+// understood returns the part of the dialog's input that comes from the engine.
+func (j *judgement) understood() dialog.Input {
+	s := answer.Of(j.parse)
+	return dialog.Input{Schema: j.parse.Schema, Meaning: s, Response: s, MaxRequests: j.parse.MaxRequests}
+}
+
+// slotSecrets returns where the sentence may fill a sensitive slot.
+func (j *judgement) slotSecrets() []redact.Span {
+	if j.parse == nil {
+		return nil
+	}
+	return secrets.In(j.parse)
 }
 
 func visible(r rune) bool {

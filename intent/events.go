@@ -154,7 +154,7 @@ func (j *judgement) classified(ctx context.Context, res *Result) {
 	took := time.Since(j.began)
 	res.Metadata.ProcessingTimeMs = milliseconds(took)
 	j.emit(ctx, Event{Kind: EventClassified, Result: res, Duration: took})
-	for _, err := range j.analysis.Problems {
+	for _, err := range j.parse.Reader.Errors {
 		j.fail(CodeEntityExtractionFailed, err)
 	}
 	for _, failure := range j.failures {

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"time"
 
 	"github.com/intently/intently/history"
 	"github.com/intently/intently/internal/engine"
+	"github.com/intently/intently/internal/remote"
 )
 
 // A Mode says when a Processor asks its LLM and its Embedder.
@@ -38,63 +40,34 @@ func WithMode(mode Mode) Option {
 }
 
 const (
-	defaultAskBelow  = 0.8
-	defaultBudget    = 1500 * time.Millisecond
-	defaultShortlist = 20
+	defaultAskBelow = 0.8
+	defaultBudget   = 1500 * time.Millisecond
 )
 
-// askRemote asks the Embedder and the LLM, as far as the mode wants them. Their
-// failures are events; an error is the request's own.
-func (j *judgement) askRemote(ctx context.Context) error {
+// sources returns the evidence from outside the packs that a request's mode wants.
+// Their failures are events; an error is the request's own.
+func (j *judgement) sources(packs *compiled, in engine.Input) (sources []engine.Source, err error) {
 	p, mode := j.p, cmp.Or(j.request.Preferences.Mode, j.p.mode)
 	if err := mode.check(); err != nil {
-		return &Error{Code: CodeUnknown, Message: "Preferences.Mode: " + err.Error()}
+		return nil, &Error{Code: CodeUnknown, Message: "Preferences.Mode: " + err.Error()}
 	}
-	if mode == ModeLLM && p.llm == nil {
+	if len(p.classifiers) > 0 {
+		sources = append(sources, (*classifiers)(j))
+	}
+	if mode == ModeLLM && p.remote.LLM == nil {
 		j.fail(CodeLLMUnavailable, errors.New("the mode is llm, but the Processor was made without WithLLM"))
-		mode = ModeHybrid
 	}
-	wantsLLM := func() bool { return p.llm != nil && (mode == ModeLLM || !j.sure(p.llm.AskBelow)) }
-	wantsEmbedder := p.embedder != nil && !j.sure(p.embedder.AskBelow)
-	if mode == ModeLocal || !wantsEmbedder && !wantsLLM() {
-		return nil
+	if mode == ModeLocal || p.remote.LLM == nil && p.remote.Embedder == nil {
+		return sources, nil
 	}
-	session, ok := j.mayAsk(ctx)
-	if !ok {
-		return ctx.Err()
-	}
-	limited, cancel := context.WithTimeout(ctx, j.budget(ctx))
-	defer cancel()
-	leader := j.analysis.Leader()
-	j.opinion = &opinion{local: j.localAnswer()}
-	var near []*engine.Intent
-	if wantsEmbedder {
-		near = j.askEmbedder(limited, wantsLLM())
-	}
-	if wantsLLM() {
-		j.askLLM(limited, mode, session, near)
-	}
-	j.analysis.HeedNegation(leader)
-	return ctx.Err()
+	call := &remote.Call{Services: &p.remote, Input: in, User: j.request.User, Examples: packs.examples, Always: mode == ModeLLM,
+		Conversation: j.earlierTurns, Fail: func(err error) { j.fail(CodeLLMUnavailable, err) }}
+	return append(sources, call.Sources()...), nil
 }
 
-// sure reports whether the scores so far need no second opinion.
-func (j *judgement) sure(from float64) bool {
-	scores := j.analysis.Scores()
-	if len(scores) > 0 && scores[0].Intent.ID == Unknown {
-		return j.analysis.Settled() || scores[0].Confidence >= from
-	}
-	winner, tied := j.p.pick(scores)
-	return winner.Intent != nil && len(tied) == 0 && (j.analysis.Settled() || winner.Confidence >= from)
-}
-
-// mayAsk returns the request's session, unless the sentence must stay here: an
-// answer to a question may be a secret, and "yes" or "again" needs no help.
-func (j *judgement) mayAsk(ctx context.Context) (*history.Session, bool) {
-	a := j.analysis
-	if a.Wordless() || a.Act() != engine.NoAct {
-		return nil, false
-	}
+// earlierTurns returns the user's turns, unless the sentence must stay in the process.
+func (j *judgement) earlierTurns(ctx context.Context, p *engine.Parse) (iter.Seq[history.Turn], bool) {
+	j.parse = p
 	stays := true
 	session, err := j.load(ctx)
 	if err == nil {
@@ -102,32 +75,7 @@ func (j *judgement) mayAsk(ctx context.Context) (*history.Session, bool) {
 	}
 	if err != nil {
 		j.fail(CodeLLMUnavailable, fmt.Errorf("not called, as the session could not be read: %w", err))
+		return nil, false
 	}
-	return session, !stays
-}
-
-// budget is how long the Embedder and the LLM may take together. It leaves a
-// caller who has a deadline the time to get the local answer.
-func (j *judgement) budget(ctx context.Context) (budget time.Duration) {
-	if j.p.embedder != nil {
-		budget = j.p.embedder.Budget
-	}
-	if j.p.llm != nil {
-		budget = j.p.llm.Budget
-	}
-	if deadline, ok := ctx.Deadline(); ok {
-		budget = min(budget, time.Until(deadline)/5*4)
-	}
-	return budget
-}
-
-func (j *judgement) shortlist(near []*engine.Intent) (list []*engine.Intent, all bool) {
-	return j.analysis.Shortlist(j.p.shortlistSize(), near)
-}
-
-func (p *Processor) shortlistSize() int {
-	if p.llm != nil {
-		return p.llm.Shortlist
-	}
-	return defaultShortlist
+	return session.Recent(j.request.User), !stays
 }

@@ -2,13 +2,10 @@ package intent
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"time"
 
-	"github.com/intently/intently/history"
 	"github.com/intently/intently/intent/llm"
-	"github.com/intently/intently/internal/engine"
+	"github.com/intently/intently/internal/remote"
 	"github.com/intently/intently/internal/remote/consult"
 	"github.com/intently/intently/internal/remote/gate"
 )
@@ -70,78 +67,8 @@ func WithLLM(model llm.Model, o LLMOptions) Option {
 		c.require(o.Budget >= 0 && o.Shortlist >= 0 && o.MaxTokens >= 0, "WithLLM: Budget, Shortlist and MaxTokens can't be negative")
 		prompt, err := consult.NewPrompt(cmp.Or(o.Prompt, DefaultPrompt))
 		c.require(err == nil, "WithLLM: %v", err)
-		c.llm = &remoteLLM{model: model, prompt: prompt, cache: gate.NewCache[verdict](cmp.Or(o.CacheSize, 1024)),
-			LLMOptions: LLMOptions{AskBelow: cmp.Or(o.AskBelow, defaultAskBelow), Weight: cmp.Or(o.Weight, 0.7),
-				Budget: cmp.Or(o.Budget, defaultBudget), Shortlist: cmp.Or(o.Shortlist, defaultShortlist), MaxTokens: cmp.Or(o.MaxTokens, 1024)}}
-	}
-}
-
-type remoteLLM struct {
-	LLMOptions
-	model  llm.Model
-	prompt consult.Prompt
-	gate   gate.Gate
-	cache  *gate.Cache[verdict]
-}
-
-// A verdict is an LLM's answer, and what it cost.
-type verdict struct {
-	consult.Answer
-	model  string
-	tokens int
-}
-
-// ask returns a verdict that has its cost even if the answer was discarded.
-func (l *remoteLLM) ask(ctx context.Context, user string, q consult.Question) (verdict, error) {
-	req, err := l.prompt.Request(q, l.MaxTokens)
-	if err != nil {
-		return verdict{}, err
-	}
-	// A template may leave out the intents, and an answer holds only for those offered.
-	parts := []string{user, req.System, req.Messages[0].Text}
-	for _, in := range q.Intents {
-		parts = append(parts, in.ID)
-	}
-	key := gate.KeyOf(parts...)
-	if v, ok := l.cache.Get(key); ok {
-		v.tokens = 0
-		return v, nil
-	}
-	reply, err := gate.Call(ctx, &l.gate, l.Budget, func(ctx context.Context) (llm.Reply, error) { return consult.Ask(ctx, l.model, req) })
-	if err != nil {
-		return verdict{}, err
-	}
-	v := verdict{model: reply.Model, tokens: reply.Usage.Total()}
-	if v.Answer, err = q.Read(reply); err != nil {
-		return v, fmt.Errorf("its answer was discarded: %w", err)
-	}
-	l.cache.Put(key, v)
-	return v, nil
-}
-
-func (j *judgement) askLLM(ctx context.Context, mode Mode, session *history.Session, near []*engine.Intent) {
-	offered, all := j.shortlist(near)
-	if len(offered) == 0 {
-		return
-	}
-	q, sentence := j.question(ctx, offered, session)
-	q.Exhaustive = all
-	v, err := j.p.llm.ask(ctx, j.request.User, q)
-	j.opinion.verdict = v
-	if err != nil {
-		j.fail(CodeLLMUnavailable, fmt.Errorf("the LLM: %w", err))
-		return
-	}
-	proposal := engine.Proposal{Confidence: min(v.Confidence, surest), Weight: j.p.llm.Weight, Reason: "the LLM chose it"}
-	if j.opinion.method = MethodHybrid; mode == ModeLLM {
-		j.opinion.method, proposal.Weight = MethodLLM, 1
-	}
-	if v.Intent != consult.None {
-		proposal.Intent = j.engine.Intent(v.Intent)
-	}
-	j.analysis.Blend(proposal)
-	j.opinion.counted = true
-	for _, value := range v.Values {
-		j.opinion.claims = append(j.opinion.claims, engine.Claim{Slot: value.Slot, Places: sentence.Find(value.Words), Confidence: proposal.Confidence})
+		c.remote.LLM = &remote.LLM{Model: model, Prompt: prompt, Cache: gate.NewCache[remote.Verdict](cmp.Or(o.CacheSize, 1024)),
+			AskBelow: cmp.Or(o.AskBelow, defaultAskBelow), Weight: cmp.Or(o.Weight, 0.7), Budget: cmp.Or(o.Budget, defaultBudget),
+			Shortlist: cmp.Or(o.Shortlist, remote.DefaultShortlist), MaxTokens: cmp.Or(o.MaxTokens, 1024)}
 	}
 }

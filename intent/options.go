@@ -12,6 +12,9 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/history"
 	"github.com/intently/intently/internal/engine"
+	"github.com/intently/intently/internal/evidence"
+	"github.com/intently/intently/internal/remote"
+	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/pack"
 	"github.com/intently/intently/quaternion"
 )
@@ -32,20 +35,19 @@ type config struct {
 	messages    map[string]map[string]string
 	encoder     *quaternion.Encoder
 	mode        Mode
-	llm         *remoteLLM
-	embedder    *remoteEmbedder
+	remote      remote.Services
 
-	minConfidence, ambiguityMargin, ambiguitySum, confirmBelow float64
+	confirmBelow float64
 
 	errs []error
 }
 
 func newConfig(options []Option) (config, error) {
 	c := config{
-		engine: engine.Config{Normalizers: map[string]engine.Normalizer{}, Validators: map[string]engine.Validator{}},
+		engine: engine.Config{MaxRequests: 1, Policy: evidence.Policy{MinConfidence: 0.5, TieMargin: 0.1, TieSum: 0.7},
+			Functions: schema.Functions{Normalizers: map[string]schema.Normalizer{}, Validators: map[string]schema.Validator{}}},
 		logger: slog.New(slog.DiscardHandler), maxLength: 64 << 10,
-		store:         history.NewMemory(history.MemoryOptions{}),
-		minConfidence: 0.5, ambiguityMargin: 0.1, ambiguitySum: 0.7,
+		store: history.NewMemory(history.MemoryOptions{}),
 	}
 	for _, option := range options {
 		if option != nil {
@@ -75,7 +77,7 @@ func WithPacks(packs ...*pack.Pack) Option {
 func WithMinConfidence(confidence float64) Option {
 	return func(c *config) {
 		c.require(isShare(confidence), "WithMinConfidence(%v): a confidence is from 0 to 1", confidence)
-		c.minConfidence = confidence
+		c.engine.Policy.MinConfidence = confidence
 	}
 }
 
@@ -84,7 +86,30 @@ func WithMinConfidence(confidence float64) Option {
 func WithAmbiguity(margin, sum float64) Option {
 	return func(c *config) {
 		c.require(isShare(margin) && isShare(sum), "WithAmbiguity(%v, %v): both are from 0 to 1", margin, sum)
-		c.ambiguityMargin, c.ambiguitySum = margin, sum
+		c.engine.Policy.TieMargin, c.engine.Policy.TieSum = margin, sum
+	}
+}
+
+// mostRequests is the limit of WithMaxRequests.
+const mostRequests = 10
+
+// WithMaxRequests lets one sentence make up to n requests, and n is at most 10:
+// the first is the Result, and the others are its Rest. The default is 1, since a
+// program that reads no Rest would do half of what was asked. Requests beyond the
+// limit are Unexplained.
+func WithMaxRequests(n int) Option {
+	return func(c *config) {
+		c.require(n >= 1 && n <= mostRequests, "WithMaxRequests(%d): the number is from 1 to %d", n, mostRequests)
+		c.engine.MaxRequests = n
+	}
+}
+
+// WithAlternatives has a Result list up to n Alternatives, however unlikely. By
+// default it lists up to three of those that were scored. It changes no decision.
+func WithAlternatives(n int) Option {
+	return func(c *config) {
+		c.require(n > 0, "WithAlternatives(%d): the number must be above 0", n)
+		c.engine.Alternatives = min(n, math.MaxInt32)
 	}
 }
 

@@ -25,7 +25,7 @@ func (p *Processor) Process(ctx context.Context, req Request) (*Reply, error) {
 	if err := j.start(ctx); err != nil {
 		return nil, j.abort(ctx, err)
 	}
-	defer j.analysis.Release()
+	defer j.parse.Release()
 
 	t := turn{judgement: &j, id: rand.Text()}
 	if err := t.update(ctx, t.decide); err != nil {

@@ -52,6 +52,7 @@ func NewContext(ctx context.Context, options ...Option) (*Processor, error) {
 	packs := c.packs
 	c.packs = nil
 	p := &Processor{config: c, redactor: redact.New(c.secrets...)}
+	p.remote.Redactor = p.redactor
 	if len(c.extractors) > 0 {
 		p.extractor = entity.Chain(c.extractors...)
 	}
@@ -106,7 +107,7 @@ func (p *Processor) compile(ctx context.Context, packs []*pack.Pack) error {
 		return err
 	}
 	c := &compiled{packs: packs, engine: e}
-	if p.embedder != nil {
+	if p.remote.Embedder != nil {
 		if err := p.embedExamples(ctx, c); err != nil {
 			return err
 		}

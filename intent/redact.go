@@ -10,6 +10,7 @@ import (
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/redact"
+	"github.com/intently/intently/internal/values"
 )
 
 const hidden = "[" + string(redact.Custom) + "]"
@@ -19,8 +20,11 @@ const hidden = "[" + string(redact.Custom) + "]"
 func (p *Processor) Redact(text string) string {
 	j := judgement{p: p, request: Request{Text: text}}
 	if len(text) <= p.maxLength {
-		j.analysis = p.current.Load().engine.Analyze(context.Background(), engine.Input{Text: text})
-		defer j.analysis.Release()
+		var err error
+		if j.parse, err = p.current.Load().engine.Parse(context.Background(), engine.Input{Input: values.Input{Text: text}}); err != nil {
+			return hidden // nobody knows what it holds
+		}
+		defer j.parse.Release()
 	}
 	return redact.Replace(text, j.secretSpans(nil))
 }

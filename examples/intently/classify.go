@@ -12,6 +12,7 @@ import (
 
 func setupClassify(flags *flag.FlagSet) action {
 	l, packs, workspace := newLines(flags), newPackFlags(flags), workspaceFlag(flags)
+	flags.IntVar(&packs.alternatives, "alternatives", 0, "list up to `N` other intents, however unlikely")
 	return func(ctx context.Context, c console, args []string) error {
 		p, request, err := packs.requests(ctx, workspace)
 		if err != nil {

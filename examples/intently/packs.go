@@ -15,6 +15,9 @@ import (
 type packFlags struct {
 	sources       []string
 	minConfidence float64
+	maxRequests   int
+	// alternatives is 0 but for classify's flag.
+	alternatives int
 }
 
 func newPackFlags(flags *flag.FlagSet) *packFlags {
@@ -24,6 +27,7 @@ func newPackFlags(flags *flag.FlagSet) *packFlags {
 		return nil
 	})
 	flags.Float64Var(&f.minConfidence, "min-confidence", 0.5, "the `CONFIDENCE` below which the intent is unknown")
+	flags.IntVar(&f.maxRequests, "max-requests", 10, "take up to `N` requests in one sentence, from 1 to 10")
 	return f
 }
 
@@ -54,7 +58,10 @@ func (f *packFlags) load() ([]*pack.Pack, error) {
 // functions, which a command can't have: the case normalizers are real, and
 // any other name leaves the value as it is.
 func (f *packFlags) options(packs []*pack.Pack) []intent.Option {
-	options := []intent.Option{intent.WithMinConfidence(f.minConfidence)}
+	options := []intent.Option{intent.WithMinConfidence(f.minConfidence), intent.WithMaxRequests(f.maxRequests)}
+	if f.alternatives != 0 {
+		options = append(options, intent.WithAlternatives(f.alternatives))
+	}
 	cases := map[string]func(string) string{"upper": strings.ToUpper, "lower": strings.ToLower}
 	for _, p := range packs {
 		for _, e := range p.Entities {

@@ -101,6 +101,8 @@ func (c *compiler) addIntents(p *pack.Pack) {
 		if in.ConfirmationPrompt == "" && len(in.ConfirmationPrompts) == 0 {
 			in.ConfirmationPrompt, in.ConfirmationPrompts = declared.ConfirmationPrompt, declared.ConfirmationPrompts
 		}
+		// A pack that only adds examples to an intent doesn't decide this.
+		in.Lenient = in.Lenient || declared.Lenient || first && p.Lenient
 		in.packs = append(in.packs, p.ID)
 		for _, s := range declared.Slots {
 			c.HasSecrets = c.HasSecrets || s.Sensitive
@@ -268,9 +270,17 @@ func (c *compiler) addTemplate(in *Intent, p *pack.Pack, r *rules.Rule, source s
 	}
 }
 
+// isBuiltin reports whether p is one of the library's own packs, or a copy of one.
+// A caller's own pack may well have the id "editor".
+func isBuiltin(p *pack.Pack) bool {
+	builtin := map[string]func() *pack.Pack{"editor": pack.Editor, "copilot": pack.Copilot}[p.ID]
+	return builtin != nil && p.Description != "" && p.Description == builtin().Description
+}
+
 func (c *compiler) addExamples(p *pack.Pack) {
+	builtin := isBuiltin(p)
 	add := func(in *Intent, marked, locale string, expected map[string]any) {
-		e := Example{Pack: p.ID, Language: c.speaks(in, p, locale), Expected: expected}
+		e := Example{Pack: p.ID, Language: c.speaks(in, p, locale), Expected: expected, Builtin: builtin}
 		e.Text, e.Marks = template.ParseExample(marked)
 		for i, mark := range e.Marks {
 			slot := c.slot(in, p, mark.Slot)

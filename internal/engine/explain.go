@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/intently/intently/internal/evidence"
+	"github.com/intently/intently/internal/schema"
+)
+
+// explain names the rule, or the words and nearest example, behind a score.
+func (p *Parse) explain(r *Request, s evidence.Score) string {
+	var b strings.Builder
+	b.Grow(160)
+	b.WriteString(s.Reason)
+	switch {
+	case s.Source == evidence.Rules && s.Match.Whole:
+		b.WriteString(" covers the sentence")
+	case s.Source == evidence.Rules:
+		b.WriteString(" covers a part of the sentence")
+	case s.Reason == "":
+		words, nearest := p.Model.Explain(s.Intent.Index, r.ForModel(), &p.Scorer.Scratch)
+		b.WriteString("learned")
+		separator := " from the words "
+		for _, word := range words {
+			b.WriteString(separator + `"` + strings.ReplaceAll(word, "\x00", "") + `"`)
+			separator = ", "
+		}
+		b.WriteString(`; the nearest example is "` + nearest + `"`)
+	}
+	for _, typo := range r.Typos {
+		b.WriteString(`; "` + typo.Said + `" was read as "` + typo.Meant + `"`)
+	}
+	if r.Negates(s.Intent) {
+		b.WriteString("; it is negated")
+	}
+	return b.String()
+}
+
+// whyUnknown explains why none of some scores wins.
+func (p *Parse) whyUnknown(r *Request, scores []evidence.Score) string {
+	why := "no rule and no example fits"
+	if len(scores) > 0 {
+		if best := scores[0]; best.Intent.ID == schema.Unknown {
+			why = "the packs reject such sentences: " + p.explain(r, best)
+		} else {
+			why = fmt.Sprintf("the best guess, %s, has %.2f of the %.2f that it needs: %s", best.Intent.ID, best.Confidence, p.Policy.MinConfidence, p.explain(r, best))
+			if v := r.VetoOn(best.Intent); v.Reason != "" {
+				why += "; and " + v.String()
+			}
+		}
+	}
+	for i := 0; i < len(p.Schema.Intents) && !r.Stance.Plain(); i++ {
+		if v := r.Stance.Against(p.Schema.Intents[i]); v.Reason != "" {
+			return why + "; " + v.String()
+		}
+	}
+	return why
+}

@@ -1,0 +1,40 @@
+package rewrite
+
+import "github.com/intently/intently/internal/lang"
+
+// A Reference is how a sentence points at a value that it doesn't say.
+type Reference uint8
+
+// The references.
+const (
+	NoReference Reference = iota
+	Earlier               // "it"
+	EarlierFile           // "that file"
+	ActiveFile            // "this file"
+)
+
+// Reference returns how the reading points at a value, if it does.
+func (r *Reading) Reference() Reference {
+	if !r.Has(lang.ActiveFile | lang.EarlierFile | lang.Pronoun) {
+		return NoReference
+	}
+	for i := range r.Words {
+		switch n := r.Phrase(i, lang.Pronoun); {
+		case r.Settled && inCapture(r.TopMatch(), i):
+		case r.Phrase(i, lang.ActiveFile) > 0:
+			return ActiveFile
+		case r.Phrase(i, lang.EarlierFile) > 0:
+			return EarlierFile
+		case n > 1 || n == 1 && r.isObject(i):
+			return Earlier
+		}
+	}
+	return NoReference
+}
+
+// isObject reports whether a pronoun stands for something, which the "that" of
+// "the tests that failed" doesn't.
+func (r *Reading) isObject(i int) bool {
+	afterVerb := i <= r.Start+2 && r.Info[i].Roles&lang.Subject == 0
+	return r.Settled || afterVerb || i+1 >= r.End
+}

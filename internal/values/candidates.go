@@ -1,0 +1,91 @@
+package values
+
+import (
+	"slices"
+
+	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/syntax"
+)
+
+// candidatesAt remembers an answer of Candidates, which many rules ask for alike.
+type candidatesAt struct {
+	kind   string
+	from   int
+	guess  bool
+	values []extract.Value
+}
+
+// Candidates returns the values of a kind that may start at a word, where a rule
+// expects one. With guess, it also tries the next few words as one.
+func (s *Sentence) Candidates(kind string, from int, guess bool) []extract.Value {
+	if len(s.asked) > 0 && s.asked[0].from != from {
+		s.asked = s.asked[:0]
+	}
+	for _, earlier := range s.asked {
+		if earlier.kind == kind && earlier.guess == guess {
+			return earlier.values
+		}
+	}
+	first := len(s.candidates)
+	for _, v := range s.At(from) {
+		if v.Kind == kind {
+			s.candidates = append(s.candidates, v)
+		}
+	}
+	if len(s.candidates) == first {
+		s.withPreposition(kind, from)
+	}
+	// One date may be two slots' values: "{day} at {time}".
+	divisible := kind == extract.Symbol || kind == extract.Date && s.Reader.Schema.HasTwoDates
+	if guess && (len(s.candidates) == first || divisible) {
+		s.guess(kind, from)
+	}
+	values := slices.Clip(s.candidates[first:])
+	s.asked = append(s.asked, candidatesAt{kind, from, guess, values})
+	return values
+}
+
+func isTime(kind string) bool { return kind == extract.Date || kind == extract.Duration }
+
+// withPreposition gives a slot the "on" of "on Friday", though not the value.
+func (s *Sentence) withPreposition(kind string, from int) {
+	if !isTime(kind) || !s.Info[from].Common {
+		return
+	}
+	for _, v := range s.At(from + 1) {
+		if v.Kind != kind {
+			continue
+		}
+		if _, ok := s.Read(kind, syntax.Range{From: from, To: v.To}); ok {
+			v.From = from
+			s.candidates = append(s.candidates, v)
+			return
+		}
+	}
+}
+
+func (s *Sentence) guess(kind string, from int) {
+	const mostWords = 4
+	timed, named := isTime(kind), kind == extract.Symbol || s.Reader.IsOpen(kind)
+	// At the start nothing says that a time is expected.
+	if timed && from <= s.Start || !timed && !named {
+		return
+	}
+	isName := func(v extract.Value) bool {
+		return v.Strength == extract.Clear && (v.Kind == kind || v.Kind == extract.File)
+	}
+	read := kind
+	if named {
+		read = extract.Symbol // any name
+	}
+	for to := from + 1; to <= min(len(s.Words), from+mostWords); to++ {
+		// A name doesn't run on past one that is clear.
+		if named && slices.ContainsFunc(s.At(to-1), isName) {
+			return
+		}
+		if v, ok := s.Read(read, syntax.Range{From: from, To: to}); ok {
+			v.Kind, v.Strength = kind, extract.Guess
+			s.candidates = append(s.candidates, v)
+		}
+	}
+}

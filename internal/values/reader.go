@@ -1,0 +1,134 @@
+// Package values is the stage that finds a sentence's values. It gathers them
+// from the caller's extractors, the request's lists, the packs' lists and the
+// built-in kinds, and keeps rival readings of the same words: the slots decide.
+package values
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/intently/intently/entity"
+	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/schema"
+	"github.com/intently/intently/internal/text"
+)
+
+// Input is a request, as far as its values depend on it.
+type Input struct {
+	Text, Locale string
+	Now          time.Time
+	PreferPast   bool
+	Workspace    *entity.Workspace
+	Values       map[string][]entity.Value
+	// Extracted has the entities of the caller's own extractors.
+	Extracted []entity.Entity
+}
+
+// A Reader finds values for one request at a time, in one goroutine.
+type Reader struct {
+	Schema *schema.Schema
+	// Wording counts the words that the packs use outside slots.
+	Wording map[string]int
+	// Unlisted has the kinds of which some example has a value that no list has.
+	Unlisted map[string]bool
+
+	// Reset sets the fields below.
+	Input
+	Context  context.Context
+	Language *lang.Language
+	Finder   extract.Finder
+	// Errors are what went wrong on the way: a regex that timed out, a caller's
+	// function that panicked.
+	Errors []error
+
+	lists extract.Lists // of Input.Values
+}
+
+// Reset prepares r for a request.
+func (r *Reader) Reset(ctx context.Context, in Input) {
+	r.Context, r.Input, r.Errors, r.lists = ctx, in, nil, extract.Lists{}
+	code := r.languageCode()
+	r.Language = lang.For(code)
+	c := extract.Context{Locale: cmp.Or(in.Locale, r.Schema.Locales[code]), Now: in.Now, PreferPast: in.PreferPast, Done: ctx.Done()}
+	if w := in.Workspace; w != nil {
+		c.Files, c.Symbols = (*extract.Files)(w.Files), w.RecentSymbols
+	}
+	r.Finder.Reset(c)
+	if len(in.Values) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(in.Values)) {
+			for _, v := range in.Values[name] {
+				r.lists.Add(extract.Custom(name), v.Value, v.Synonyms)
+			}
+		}
+	}
+}
+
+// Forget drops all that refers to the last request.
+func (r *Reader) Forget() {
+	r.Context, r.Input, r.Errors, r.lists = nil, Input{}, nil, extract.Lists{}
+	r.Finder.Reset(extract.Context{})
+}
+
+// languageCode returns the request's base language. Without a locale it is that
+// of the text's script, or of the packs if they have none in that language.
+func (r *Reader) languageCode() string {
+	code := text.Language(r.Locale, r.Text)
+	known := r.Schema.Languages
+	if r.Locale != "" || len(known) == 0 || slices.Contains(known, code) || slices.Contains(known, "") {
+		return code
+	}
+	return known[0]
+}
+
+// IsOpen reports whether a custom entity can have values that no list has.
+func (r *Reader) IsOpen(kind string) bool {
+	def := r.Schema.Entities[kind]
+	if def == nil || extract.KindOf(kind) != 0 {
+		return false
+	}
+	return def.Open || r.Unlisted[kind] || !def.Listed && len(r.Values[extract.NameOf(kind)]) == 0
+}
+
+// IsWording reports whether the packs use all of some words outside slots.
+func (r *Reader) IsWording(words []string) bool {
+	return !slices.ContainsFunc(words, func(w string) bool { return r.Wording[w] == 0 })
+}
+
+// Read makes s the sentence of some of the request's tokens. It reuses s's memory.
+func (r *Reader) Read(s *Sentence, tokens []text.Token) {
+	*s = Sentence{Sentence: s.Sentence, Reader: r, Found: s.Found[:0], candidates: s.candidates[:0], asked: s.asked[:0], forModel: s.forModel}
+	s.Reset(r.Text, tokens, r.Language)
+	r.find(s)
+	// A modifier is read apart, so rules may skip it.
+	for i := s.Start; i < s.End; i++ {
+		if n, _ := r.Schema.Modifiers.Longest(s.Words[i:]); n > s.Info[i].Skip {
+			s.Info[i].Skip, s.Info[i].Filler = n, lang.Afterthought
+		}
+	}
+}
+
+func (r *Reader) find(s *Sentence) {
+	words := &s.Sentence
+	for i, e := range r.Extracted {
+		if from, to := s.WordsIn(e.Start, e.End); from < to {
+			s.Found = append(s.Found, extract.Value{Kind: cmp.Or(extract.Custom(e.Name), string(e.Type)), From: from, To: to, Start: e.Start, End: e.End,
+				Normalized: e.Normalized, Said: e.Value, Confidence: cmp.Or(e.Confidence, 1), Origin: i + 1})
+		}
+	}
+	s.Found, _ = r.lists.Find(s.Found, words) // only patterns fail, and a request has none
+	var errs []error
+	s.Found, errs = r.Schema.Lists.Find(s.Found, words)
+	r.Errors = append(r.Errors, errs...)
+	listed := len(s.Found)
+	s.Found = r.Finder.Find(s.Found, words, r.Schema.Kinds)
+	for i := range s.Found[:listed] {
+		if v := &s.Found[i]; v.Origin == 0 && extract.KindOf(v.Kind) != 0 {
+			r.Finder.Adopt(words, v, s.Found[listed:])
+		}
+	}
+	s.Sort()
+}
