@@ -17,7 +17,7 @@ import (
 	"os"
 
 	"github.com/intently/intently/intent/llm"
-	"github.com/intently/intently/intent/pretrained/internal/hub"
+	"github.com/intently/intently/internal/hub"
 	"github.com/intently/intently/internal/transformer"
 	"github.com/intently/intently/internal/transformer/kernel"
 )
