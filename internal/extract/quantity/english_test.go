@@ -288,7 +288,7 @@ func TestTheLocaleOrdersDayAndMonth(t *testing.T) {
 	for locale, table := range map[string]string{
 		"en-US":      "4/5/2030 = 2030-04-05 day\nmother's day = 05-10 day",
 		"en_GB":      "4/5/2030 = 2030-05-04 day\nmother's day = 03-15 day",
-		"de-DE":      "am 4.5.2030 um 5:30 = 2030-05-04 day; 03-11T05:30 minute",
+		"de-DE":      "am 4.5.2030 um 5:30 = 2030-05-04T05:30 minute",
 		"ja":         "30/4/5 = 2030-04-05 day",
 		"zh-Hant-HK": "4/5/2030 = 2030-05-04 day",
 	} {

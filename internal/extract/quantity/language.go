@@ -1,11 +1,11 @@
 package quantity
 
 import (
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/intently/intently/internal/extract/quantity/calendar"
 	"github.com/intently/intently/internal/extract/quantity/grammar"
@@ -18,21 +18,26 @@ type language struct {
 	*grammar.Grammar
 	find, whole [len(kinds)]*grammar.Rule
 	numeral     *grammar.Rule
-	borrowed    []loan
 }
 
-var (
-	english = load("en", nil)
-	chinese = load("zh", nil)
-	korean  = load("ko", nil)
-	// Any other language has what is written in digits.
-	other      = load("other", nil)
-	russian    = load("other", russianLoans)
-	portuguese = load("other", portugueseLoans)
-	dutch      = load("other", dutchLoans)
-)
+// other has what any language writes in digits.
+var other = load("other")
 
-func load(folder string, loans func() []loan) func() *language {
+// languages has a loader for each folder that is named by a language's code.
+var languages = sync.OnceValue(func() map[string]func() *language {
+	files, _ := lang.Grammar("other")
+	found := map[string]func() *language{}
+	for _, pattern := range []string{"data/??/*.rules", "data/???/*.rules"} {
+		names, _ := fs.Glob(files, pattern) // the pattern is valid
+		for _, name := range names {
+			code := path.Base(path.Dir(name))
+			found[code] = load(code)
+		}
+	}
+	return found
+})
+
+func load(folder string) func() *language {
 	return sync.OnceValue(func() *language {
 		files, names := lang.Grammar(folder)
 		g, err := grammar.Load(files, names, meanings)
@@ -40,9 +45,6 @@ func load(folder string, loans func() []loan) func() *language {
 			panic(err) // the files are embedded, so every test of the language fails
 		}
 		l := &language{Grammar: g, numeral: g.Rule("Numeral")}
-		if loans != nil {
-			l.borrowed = loans()
-		}
 		for k, name := range kinds {
 			l.find[k], l.whole[k] = g.Rule("Find"+name), g.Rule("Whole"+name)
 		}
@@ -50,38 +52,33 @@ func load(folder string, loans func() []loan) func() *language {
 	})
 }
 
-// languageOf lets the locale decide, or without one the script. Chinese and
-// Korean speakers' sentences in Latin letters are read as English.
-func languageOf(locale string, tokens []text.Token) *language {
-	base, _, _ := cutSubtag(locale)
-	is := func(code string) bool { return strings.EqualFold(base, code) }
-	switch {
-	case is("en"):
-		return english()
-	case is("ru"):
-		return russian()
-	case is("pt"):
-		return portuguese()
-	case is("nl"):
-		return dutch()
-	case base != "" && !is("zh") && !is("ko"):
+// languageOf lets the locale decide, or without one the script. A grammar's list
+// @also names the languages that its speakers switch to, which the script shows:
+// a Korean speaker's sentence in Latin letters is read as English.
+func languageOf(locale, s string, tokens []text.Token) *language {
+	named := func(code string) *language {
+		if load := languages()[code]; load != nil {
+			return load()
+		}
 		return other()
 	}
-	found := english
-	for i := range tokens {
-		switch r, _ := utf8.DecodeRuneInString(tokens[i].Text); {
-		case r < 0x400:
-		case unicode.Is(unicode.Hangul, r):
-			return korean()
-		case unicode.Is(unicode.Han, r):
-			found = chinese
-		case unicode.In(r, unicode.Hiragana, unicode.Katakana):
-			return other()
-		case unicode.Is(unicode.Cyrillic, r) && base == "":
-			return russian()
+	written := func() string {
+		if len(tokens) > 0 {
+			s = s[tokens[0].Start:tokens[len(tokens)-1].End]
+		}
+		return lang.Choose("", s).Code()
+	}
+	if locale == "" {
+		return named(written())
+	}
+	base, _, _ := cutSubtag(locale)
+	l := named(strings.ToLower(base))
+	if also := l.List("also"); also != nil {
+		if code := written(); slices.Contains(also, code) {
+			return named(code)
 		}
 	}
-	return found()
+	return l
 }
 
 func cutSubtag(locale string) (first, rest string, found bool) {

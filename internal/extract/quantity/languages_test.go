@@ -1,7 +1,12 @@
 package quantity_test
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 
 	"github.com/intently/intently/internal/extract/quantity"
 )
@@ -136,40 +141,26 @@ func TestKoreanDates(t *testing.T) {
 		2월 30일 =`)
 }
 
-func TestBorrowedLanguages(t *testing.T) {
-	for locale, table := range map[string]string{
-		"": `
-			Завтра в 5 вечера = 03-11T17 hour`,
-		"ru": `
-			завтра в 9 позвони = 03-11T09 hour
-			завтра в 5:30 вечера = 03-11T17:30 minute
-			послезавтра утром = 03-12T06..03-12T12
-			в пятницу после обеда = 03-13T12..03-13T18
-			через 2 часа = 03-10T11:30 second
-			через 14 месяцев = 2027-05-10 day
-			через два года = 2028-03-10 day
-			3 февраля = 2027-02-03 day
-			3 февраля 2031 в 10:15 = 2031-02-03T10:15 minute
-			вчера и завтра = 03-09 day; 03-11 day
-			30 февраля =
-			счёт 10-15 =
-			через 2 часа и 30 минут =
-			через 999999999 дней = invalid`,
-		"pt-BR": `
-			amanhã às 5 da tarde = 03-11T17 hour
-			depois de amanhã = 03-12 day
-			sexta-feira às 17h30 = 03-13T17:30 minute
-			3 de março de 2031 = 2031-03-03 day
-			4 meses atrás = 2025-11-10 day
-			vou ter que ir ao mar pela segunda vez =`,
-		"nl": `
-			morgen = 03-11 day
-			vanavond om 8 uur = 03-10T20 hour
-			3 maart 2031 = 2031-03-03 day
-			twee dagen geleden = 03-08 day
-			over een half uur = 03-10T10 second
-			zo is het =`,
-	} {
-		check(t, quantity.Options{Kinds: quantity.Date, Locale: locale}, table)
+// A language's file has sections, each headed by "# Kind locale".
+func TestEachLanguagesSentences(t *testing.T) {
+	kinds := map[string]quantity.Kind{
+		"Number": quantity.Number, "Duration": quantity.Duration, "Date": quantity.Date, "Bound": quantity.Bound,
+		"Recurrence": quantity.Recurrence, "Money": quantity.Money, "Percent": quantity.Percent,
+		"Measure": quantity.Measure, "Ordinal": quantity.Ordinal,
+	}
+	files, err := filepath.Glob("testdata/*.txt")
+	require.NoError(t, err)
+	require.NotEmpty(t, files)
+	for _, file := range files {
+		content, err := os.ReadFile(file)
+		require.NoError(t, err)
+		for _, section := range strings.Split(string(content), "# ")[1:] {
+			heading, table, _ := strings.Cut(section, "\n")
+			kind, locale, _ := strings.Cut(strings.TrimSpace(heading), " ")
+			t.Run(filepath.Base(file)+"/"+kind, func(t *testing.T) {
+				require.Contains(t, kinds, kind)
+				check(t, quantity.Options{Kinds: kinds[kind], Locale: locale}, table)
+			})
+		}
 	}
 }

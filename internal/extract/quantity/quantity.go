@@ -75,7 +75,7 @@ const (
 // Matches of different kinds may overlap. The tokens are those of s, and may
 // have gaps.
 func Find(dst []Match, s string, tokens []text.Token, o Options) []Match {
-	l := languageOf(o.Locale, tokens)
+	l := languageOf(o.Locale, s, tokens)
 	var buf [len(kinds)]*grammar.Rule
 	wanted := buf[:0]
 	for k, rule := range l.find {
@@ -83,17 +83,13 @@ func Find(dst []Match, s string, tokens []text.Token, o Options) []Match {
 			wanted = append(wanted, rule)
 		}
 	}
-	if l.borrowed == nil && !l.Worth(tokens, wanted...) {
+	if !l.Worth(tokens, wanted...) {
 		return dst
 	}
 	r := newReader(l, s, tokens, o)
 	defer r.Close()
 	for k, rule := range l.find {
-		switch kind := Kind(1 << k); {
-		case o.Kinds&kind == 0 || rule == nil:
-		case kind == Date && l.borrowed != nil:
-			dst = r.scanBorrowed(dst, l.find[k])
-		case r.Holds(rule):
+		if kind := Kind(1 << k); o.Kinds&kind != 0 && rule != nil && r.Holds(rule) {
 			dst = r.scan(dst, kind, rule)
 		}
 	}
@@ -104,7 +100,7 @@ func Find(dst []Match, s string, tokens []text.Token, o Options) []Match {
 // the caller expects such a value here: "five thirty", "may" and "on friday"
 // are dates. The Match covers all the tokens.
 func Whole(s string, tokens []text.Token, kind Kind, o Options) (Match, bool) {
-	l := languageOf(o.Locale, tokens)
+	l := languageOf(o.Locale, s, tokens)
 	r := newReader(l, s, tokens, o)
 	defer r.Close()
 	k := bits.TrailingZeros32(uint32(kind))
@@ -123,14 +119,11 @@ func Whole(s string, tokens []text.Token, kind Kind, o Options) (Match, bool) {
 			continue
 		}
 		for _, reading := range r.Readings(rule, 0) {
-			if reading.To == len(tokens) {
+			if reading.To == len(r.Tokens) {
 				reading.From = 0
 				return r.match(kind, reading)
 			}
 		}
-	}
-	if kind == Date && l.borrowed != nil {
-		return r.wholeBorrowed(l.find[k])
 	}
 	return Match{}, false
 }

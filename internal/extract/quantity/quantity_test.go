@@ -55,8 +55,13 @@ func describe(m quantity.Match) string {
 		return "invalid"
 	case m.Ordinal:
 		return fmt.Sprint("#", m.Number)
-	case m.Kind == quantity.Number:
-		return strconv.FormatFloat(m.Number, 'f', -1, 64)
+	case m.Kind&(quantity.Number|quantity.Money|quantity.Percent|quantity.Measure) != 0:
+		return strings.TrimSpace(strconv.FormatFloat(m.Number, 'f', -1, 64) + " " + m.Unit)
+	case m.Kind == quantity.Recurrence:
+		return m.Text
+	case m.Kind == quantity.Bound:
+		m.Kind = quantity.Date
+		return m.Side + " " + describe(m)
 	case m.Kind == quantity.Duration:
 		return m.Duration.String()
 	case m.End.Equal(next[m.Grain]):

@@ -56,8 +56,6 @@ func TestReadings(t *testing.T) {
 		{"@joins B\nA: B ~ B => list\nB: cent=1 | cento=2 | otto=8", "centotto", "[{0 2 [1 8]}]"},
 		{"@joins A\nA: acht=8", "achtung", "[]"},
 		{"@prefix w\nA: w _ (b=1 | <digits>) w _ <digits> => list", "wb w5", "[{0 4 [1 5]}]"},
-		{"@prefix l'\nA: l otto=8", "l'otto", "[{0 2 8}]"},
-		{"@prefix l'\nA: l otto=8", "lotto", "[]"},
 	} {
 		g, err := load(c.rules)
 		require.NoError(t, err, c.rules)

@@ -76,7 +76,7 @@ func (g *Grammar) Worth(tokens []text.Token, rules ...*Rule) bool {
 		}
 		if w == otherWord && g.spelling != nil {
 			var p split
-			if g.spelling.read(&p, &tokens[i], true) && slices.ContainsFunc(p.words[:p.n], worth) {
+			if g.spelling.read(&p, &tokens[i]) && slices.ContainsFunc(p.words[:p.n], worth) {
 				return true
 			}
 		}

@@ -34,7 +34,7 @@
 //	@common the of   words too frequent to be worth starting a search for
 //	@fold ü=u ue=u   a word that the grammar lacks is looked up with these changes
 //	@joins Ones und  these words, and those of these rules, may be written as one
-//	@prefix ب l'     these may start any word; the second only with its apostrophe
+//	@prefix و ب      these may start any word
 //	@include file    the rules of another file come after all the others
 //
 // A word that the grammar has is never folded or taken apart, so @common also

@@ -14,16 +14,15 @@ type spelling struct {
 	folds    map[rune][]fold // by first letter
 	folded   map[string]word
 	pieces   map[string]piece // folded; also every beginning of a piece
-	prefixes set              // that need no apostrophe
+	prefixes set
 }
 
 type fold struct{ from, to string }
 
 // A piece is a word that may be written as a part of another.
 type piece struct {
-	word           word
-	joins          bool
-	prefix, elided bool
+	word          word
+	joins, prefix bool
 }
 
 // Limits on a word that is taken apart.
@@ -88,12 +87,9 @@ func (c *compiler) spell() {
 		c.place = "@joins"
 		c.eachWord(p, func(w string) { add(w, func(p *piece) { p.joins = true }) })
 	}
-	for _, written := range c.lists["prefix"] {
-		w, elided := strings.CutSuffix(written, "'")
-		add(w, func(p *piece) { p.prefix, p.elided = true, elided })
-		if !elided {
-			s.prefixes = s.prefixes.with(c.word(w))
-		}
+	for _, w := range c.lists["prefix"] {
+		add(w, func(p *piece) { p.prefix = true })
+		s.prefixes = s.prefixes.with(c.word(w))
 	}
 	// Of two words that fold alike, the one without accents is meant.
 	for _, w := range slices.Sorted(maps.Keys(c.words)) {
@@ -145,18 +141,17 @@ func (s *spelling) fold(dst []byte, w string) []byte {
 type split struct {
 	words       [maxPieces]word
 	n, prefixes int
-	elided      bool               // the token was written with an apostrophe
 	hopeless    [maxWordBytes]bool // by offset: no pieces make up the rest
 }
 
 // read fills in the words of a token that is not in the grammar as it stands.
 // It reports false if the token is none of the grammar's.
-func (s *spelling) read(p *split, t *text.Token, elided bool) bool {
+func (s *spelling) read(p *split, t *text.Token) bool {
 	if t.Kind != text.Letters || len(t.Text) >= maxWordBytes {
 		return false
 	}
 	var buf [maxWordBytes]byte
-	*p = split{elided: elided}
+	*p = split{}
 	folded := s.fold(buf[:0], t.Text)
 	return len(folded) < maxWordBytes && s.prefixed(p, folded)
 }
@@ -172,7 +167,7 @@ func (s *spelling) prefixed(p *split, w []byte) bool {
 		return true
 	}
 	for end := 1; end < len(w) && p.n < maxPrefixes; end++ {
-		if first := s.pieces[string(w[:end])]; first.prefix && (p.elided || !first.elided) {
+		if first := s.pieces[string(w[:end])]; first.prefix {
 			p.words[p.n], p.n, p.prefixes = first.word, p.n+1, p.prefixes+1
 			if s.prefixed(p, w[end:]) {
 				return true
@@ -217,11 +212,10 @@ func (s *spelling) compound(p *split, w []byte, at int) bool {
 func (m *Matcher) respell(g *Grammar, tokens []text.Token) {
 	var p split
 	for i, t := range tokens {
-		if n := len(m.words); n > 0 && t.Kind == text.Digits && g.spelling.prefixes.has(m.words[n-1]) {
+		if n := len(m.words); n > 0 && g.spelling.prefixes.has(m.words[n-1]) {
 			t.Glued = false
 		}
-		written := m.Text[min(t.Start, len(m.Text)):min(t.End, len(m.Text))]
-		if w := g.word(&t); w != otherWord || !g.spelling.read(&p, &t, strings.ContainsAny(written, "'’ʼ´＇")) {
+		if w := g.word(&t); w != otherWord || !g.spelling.read(&p, &t) {
 			p.words[0], p.n, p.prefixes = w, 1, 0
 		}
 		for k, w := range p.words[:p.n] {
