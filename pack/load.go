@@ -141,7 +141,7 @@ func (l *loader) finish() ([]*Pack, error) {
 		}
 	}
 next:
-	for _, p := range validate(l.packs, l.partial) {
+	for _, p := range validate(l.packs, l.partial, true) {
 		if misspelt[place{p.File, p.Field}] || misspelt[place{p.File, "." + p.Field}] {
 			continue
 		}

@@ -36,7 +36,7 @@ func reserved(name string) bool { return name == "Text" || extract.All.Standard(
 
 // Validate checks packs that will be used together: one may use an entity or
 // an intent that another declares. It returns nil or an *Error.
-func Validate(packs ...*Pack) error { return validate(packs, false).err() }
+func Validate(packs ...*Pack) error { return validate(packs, false, false).err() }
 
 type validator struct {
 	problems
@@ -45,6 +45,7 @@ type validator struct {
 	types, intents names
 	own            map[string]bool // the names of its entities
 	partial        bool
+	loading        bool // more packs may join the set
 	locales        map[string]bool
 }
 
@@ -69,8 +70,8 @@ func (n *names) add(name string) bool {
 	return true
 }
 
-func validate(packs []*Pack, partial bool) problems {
-	v := &validator{partial: partial, own: map[string]bool{}, locales: map[string]bool{"": true}}
+func validate(packs []*Pack, partial, loading bool) problems {
+	v := &validator{partial: partial, loading: loading, own: map[string]bool{}, locales: map[string]bool{"": true}}
 	for _, name := range slotTypes {
 		v.types.add(name)
 	}
@@ -288,9 +289,11 @@ func (v *validator) testCase(field string, c Case) {
 	if blank(c.Transcript) {
 		v.fail(field+".transcript", "an example needs a transcript")
 	}
+	// A file of nothing but examples adds to packs that may be loaded apart from it.
+	addsToOthers := v.loading && len(v.pack.Intents) == 0
 	if c.ExpectedIntent == "" {
 		v.fail(field+".expectedIntent", `an example needs an expectedIntent, which may be "unknown"`)
-	} else if !v.intents.has[c.ExpectedIntent] && !v.partial {
+	} else if !v.intents.has[c.ExpectedIntent] && !v.partial && !addsToOthers {
 		v.fail(field+".expectedIntent", "there is no intent %.80q%s", c.ExpectedIntent, v.hint(c.ExpectedIntent, v.intents.list))
 	}
 	if len(c.ExpectedEntities) > 0 && !isJSON(c.ExpectedEntities) {

@@ -34,6 +34,7 @@ var commands = []command{
 	{"extract", "[TEXT]", "find numbers, dates, files and other values, without a pack", setupExtract},
 	{"check", "[PACK...]", "validate packs, try their examples and rules, and warn of weak spots", setupCheck},
 	{"eval", "[CASES...]", "measure packs on files of cases, or else by cross-validation", setupEval},
+	{"review", "[LOG...]", "find what a service's log can teach the packs, and accept or reject it", setupReview},
 	{"import", "SOURCE DIR", "convert Rasa, LUIS, CLU, Dialogflow ES, Alexa, Snips, hassil, CSV or TSV files into packs", setupImport},
 	{"embed", "[TEXT]", "show the tokens and the vector that a pretrained model gives a sentence", setupEmbed},
 	{"redact", "[TEXT]", "show what logs and LLMs would see of a sentence", setupRedact},
