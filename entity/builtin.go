@@ -54,7 +54,7 @@ func (b builtin) Extract(ctx context.Context, in Input) ([]Entity, error) {
 		return nil, err
 	}
 	var s syntax.Sentence
-	s.Reset(in.Text, text.Tokenize(nil, in.Text), lang.For(text.Language(in.Locale, in.Text)))
+	s.Reset(in.Text, text.Tokenize(nil, in.Text), lang.Choose(in.Locale, in.Text))
 	finder := extract.Finder{Context: in.context(ctx)}
 	if w := in.Workspace; w != nil {
 		finder.Files, finder.Symbols = (*extract.Files)(w.Files), w.RecentSymbols

@@ -12,7 +12,6 @@ import (
 	"github.com/intently/intently/intent/llm"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/redact"
-	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
 )
 
@@ -142,7 +141,7 @@ func (r *run) classify(ctx context.Context, previous *allowance) *Error {
 		r.access = max(r.access, one.Access)
 		r.confirm = r.confirm || one.RequiresConfirmation || len(one.Unexplained) > 0
 	}
-	if lang.For(text.Language(req.Locale, req.Text)).IsYes(req.Text) {
+	if lang.Choose(req.Locale, req.Text).IsYes(req.Text) {
 		// A yes asks for no change of its own, whatever the classifier makes of it.
 		r.access = min(r.access, pack.AccessRead)
 		if p := previous; p != nil && string(p.Session) == req.Session && string(p.User) == req.User {

@@ -88,7 +88,7 @@ func (c *corpus) add(p *pack.Pack, field string, checked bool, e pack.Case) {
 
 // keyOf returns a sentence without its case, punctuation and fillers.
 func keyOf(sentence string) string {
-	words, lexicon := text.Words(sentence), lang.For(text.Language("", sentence))
+	words, lexicon := text.Words(sentence), lang.Choose("", sentence)
 	var kept []string
 	for i := 0; i < len(words); {
 		n := lexicon.Match(words[i:], lang.Hesitation|lang.Filler|lang.Closing)

@@ -11,7 +11,6 @@ import (
 	"github.com/intently/intently/intent"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/probe"
-	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
 )
 
@@ -26,7 +25,7 @@ type order struct {
 }
 
 func (c *checker) makerFor(e example) *probe.Maker {
-	code := text.Language(cmp.Or(e.Locale, c.config.Request.Locale), e.Transcript)
+	code := lang.Choose(cmp.Or(e.Locale, c.config.Request.Locale), e.Transcript).Code()
 	if c.makers[code] == nil {
 		c.makers[code] = probe.NewMaker(lang.For(code))
 	}

@@ -47,7 +47,7 @@ type Request struct {
 // Parse understands a sentence. The error is that of ctx, or of a regex that timed out.
 func (e *Engine) Parse(ctx context.Context, in Input, sources ...Source) (*Parse, error) {
 	p := e.newParse(ctx, in)
-	p.tokens = text.Tokenize(p.tokens[:0], in.Text)
+	p.tokens = p.Reader.Tokenize(p.tokens[:0])
 	p.Said = p.read(rewrite.Hypothesis{Tokens: p.tokens})
 	best := p.revise(p.Said, e.rewriter.Spelling, p.read)
 	for _, step := range [...]rewrite.Step{e.rewriter.Correction, e.rewriter.Repetition, e.rewriter.Negation, e.rewriter.Aside} {

@@ -21,7 +21,7 @@ func (s *Set) Choose(locale, sentence string) *Language {
 	if locale != "" {
 		return s.For(text.BaseLanguage(locale))
 	}
-	anyLanguage := len(s.likely) == 0 || slices.Contains(s.material.Codes, "")
+	anyLanguage := len(s.material.Codes) == 0 || slices.Contains(s.material.Codes, "")
 	if len(s.likely) == 1 && !anyLanguage {
 		return s.For(s.likely[0])
 	}

@@ -52,7 +52,7 @@ func (l *Language) Consists(words []string, core, padding Role) bool {
 // IsYes reports whether s is a plain yes: one with no hedge, question or
 // further request.
 func (l *Language) IsYes(s string) bool {
-	return !strings.ContainsAny(s, "?？") && l.Consists(l.Words(s), Yes, Hesitation|Closing)
+	return !strings.ContainsAny(s, "?？؟¿") && l.Consists(l.Words(s), Yes, Hesitation|Closing)
 }
 
 // HasYes reports whether the language has a word to confirm something by.
@@ -68,8 +68,21 @@ func (l *Language) Inflected(word string) bool { return l.endsIn(word, Inflectio
 // Past reports whether a word ends as a verb in the past tense does.
 func (l *Language) Past(word string) bool { return l.endsIn(word, Past) }
 
+// HasTenses reports whether a verb's ending alone can make it a report.
+func (l *Language) HasTenses() bool { return len(l.List(tenseEndings).Phrases()) > 0 }
+
+// Tensed reports whether a word ends as a verb does that tells what someone did,
+// does or will do: "apagó", "выключил".
+func (l *Language) Tensed(word string) bool {
+	ends := func(phrase []string) bool { return hasEnding(word, phrase[0]) }
+	return slices.ContainsFunc(l.List(tenseEndings).Phrases(), ends) && !l.List(uninflected).Has(word)
+}
+
 func (l *Language) endsIn(word string, endings Role) bool {
-	return slices.ContainsFunc(l.of(word).words().single[endings], func(end string) bool {
-		return len(word) > len(end)+2 && strings.HasSuffix(word, end)
-	})
+	ends := func(end string) bool { return hasEnding(word, end) }
+	return slices.ContainsFunc(l.of(word).words().single[endings], ends) && !l.List(uninflected).Has(word)
+}
+
+func hasEnding(word, end string) bool {
+	return len(word) >= len(end)+shortestStem && strings.HasSuffix(word, end)
 }

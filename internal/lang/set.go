@@ -46,7 +46,9 @@ func NewSet(m Material) *Set {
 			s.likely = append(s.likely, code)
 		}
 	}
-	s.likely = unique(s.likely)
+	if s.likely = unique(s.likely); len(s.likely) == 0 {
+		s.likely = []string{scriptOf("").code}
+	}
 	for _, code := range slices.Concat(s.likely, Codes(), []string{""}) {
 		s.vocabularies[code] = sync.OnceValue(func() *vocabulary { return s.readVocabulary(code) })
 	}

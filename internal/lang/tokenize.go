@@ -91,7 +91,10 @@ func (sp *speller) known(word string) (string, origin) {
 }
 
 func (sp *speller) respelt(t text.Token) text.Token {
-	t.Text, _ = sp.known(t.Text)
+	// The accent of "apagué" is its tense, and "apague" is an order.
+	if !sp.Tensed(t.Text) && !sp.Inflected(t.Text) || !text.HasAccents(t.Text) {
+		t.Text, _ = sp.known(t.Text)
+	}
 	return t
 }
 

@@ -38,6 +38,8 @@ const (
 	attachedBefore = "attached-before"
 	attachedAfter  = "attached-after"
 	compoundLinks  = "compound-link"
+	tenseEndings   = "tense-ending"
+	uninflected    = "uninflected"
 )
 
 var affixLists = []string{stemPrefixes, stemEndings, valuePrefixes, valueEndings, attachedBefore, attachedAfter, compoundLinks}

@@ -40,6 +40,7 @@ func Compile(packs []*pack.Pack, functions Functions) (*Schema, error) {
 		return nil, &pack.Error{Problems: c.problems}
 	}
 	c.Rules.Finish()
+	c.LanguageSet = c.languageSet(packs)
 	return c.Schema, nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rules"
 	"github.com/intently/intently/internal/text"
 )
@@ -29,6 +30,8 @@ type Schema struct {
 	Kinds extract.Kinds
 	// Languages are those of the packs, in order; "" stands for any.
 	Languages []string
+	// LanguageSet has those languages with the words that the packs add.
+	LanguageSet *lang.Set
 	// Locales has the first locale of each language, for requests without one.
 	Locales map[string]string
 

@@ -14,8 +14,8 @@ const (
 	Again
 )
 
-// LongestAct is the most words of a dialog act.
-const LongestAct = 12
+// LongestAct is the most words of a dialog act. In Japanese each character is one.
+const LongestAct = 24
 
 // DialogAct returns what the sentence does, if that is all that it does.
 func (s *Sentence) DialogAct() DialogAct {

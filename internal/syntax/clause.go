@@ -102,7 +102,7 @@ func (s *Sentence) negatorAt(i int, clauseStart bool) (int, lang.Role) {
 }
 
 func (s *Sentence) bare(r Range) bool {
-	const longestBare = 12
+	const longestBare = 20
 	return r.To-r.From <= longestBare && s.Lexicon.Consists(s.Words[r.From:r.To],
 		negators|lang.Social|lang.Opener|lang.Closing|lang.Filler|lang.Interjection,
 		lang.Afterthought|lang.Connector|lang.WeakCorrection)
@@ -174,16 +174,23 @@ func (s *Sentence) RulesOut(r Range) bool {
 // was done: the "deleted" of "I deleted it" and of "has it been deleted", and
 // the "deleting" of "deleting it takes long".
 func (s *Sentence) Reported(dst []string, asks bool) []string {
-	for i := 0; i < len(s.Words) && (i == 0 || asks || s.Has(lang.Reporter|lang.Determiner)); i++ {
+	tenses := s.Lexicon.HasTenses()
+	for i := 0; i < len(s.Words) && (i == 0 || asks || tenses || s.Has(lang.Reporter|lang.Determiner)); i++ {
 		if s.Phrase(i, lang.Urge) > 0 && !asks {
 			break
 		}
-		if s.Lexicon.Inflected(s.Words[i]) && !s.Info[i].Quoted && (i == 0 || asks || s.PhraseBefore(i, lang.Reporter) > 0 ||
-			i+1 < len(s.Words) && s.Lexicon.Past(s.Words[i]) && s.Phrase(i+1, lang.Determiner) > 0 && !s.BreakBefore(i+1)) {
-			dst = append(dst, s.Words[i])
+		word := s.Words[i]
+		if !s.Info[i].Quoted && (tenses && s.Info[i].Roles == 0 && s.Lexicon.Tensed(word) || s.Lexicon.Inflected(word) && (asks || s.placedAsReport(i))) {
+			dst = append(dst, word)
 		}
 	}
 	return dst
+}
+
+// placedAsReport reports whether an inflected verb stands where it tells of a deed.
+func (s *Sentence) placedAsReport(i int) bool {
+	hasObject := s.Lexicon.Past(s.Words[i]) && s.Phrase(i+1, lang.Determiner) > 0 && !s.BreakBefore(i+1)
+	return i == 0 || hasObject || s.PhraseBefore(i, lang.Reporter) > 0
 }
 
 // Correction returns the first phrase from word i on that may take back what
@@ -201,6 +208,10 @@ func (s *Sentence) Correction(i int) (marker Range, weak, ok bool) {
 		}
 		// "Cheese but no bacon" takes no cheese back.
 		if !strong && end > i && s.RulesOut(Range{end, end}) && s.PhraseBefore(i, lang.Connector|lang.Conjunction) > 0 {
+			continue
+		}
+		// Spanish "no" negates the verb after it, unless a pause follows.
+		if !strong && s.Phrase(end-1, lang.Negator) > 0 && !s.BreakBefore(end) {
 			continue
 		}
 		if end > i && s.Phrase(i, lang.NoNegator|lang.Negator) <= end-i {

@@ -88,6 +88,10 @@ func Closer(mark string) string {
 		return mark
 	case "“":
 		return "”"
+	case "„":
+		return "“"
+	case "»":
+		return "«"
 	case "‘":
 		return "'"
 	case "«":
@@ -145,7 +149,7 @@ func (s *Sentence) findFillers() {
 		s.Info[s.Start].Skip, s.Info[s.Start].Filler = n, role
 		s.Start += n
 	}
-	const longestClosing = 10 // Korean takes that many syllables
+	const longestClosing = 12 // Japanese takes that many characters
 	for i := s.End - 1; i > 0 && i >= s.End-longestClosing; i-- {
 		if n, role := s.longest(i, lang.Closing, lang.Afterthought); n > 0 && s.endsTail(i+n) {
 			s.Info[i].Skip, s.Info[i].Filler, s.End = n, role, i
@@ -288,7 +292,10 @@ func (s *Sentence) BreakBefore(i int) bool {
 	between := s.Tokens[s.Info[i-1].Token+1 : s.Info[i].Token]
 	for k, t := range between {
 		switch t.Text {
-		case ",", ";", "!", "?", "。", "、", "—", "–", "...":
+		case ",", "،":
+			inNumber := s.Token(i).Kind == text.Digits && s.Token(i).Glued && s.Token(i-1).Kind == text.Digits
+			return !inNumber && !s.subordinate(i)
+		case ";", "!", "?", "。", "、", "—", "–", "...", "؟", "؛", "¿", "¡":
 			return s.Token(i).Kind != text.Digits || !s.Token(i).Glued || s.Token(i-1).Kind != text.Digits
 		case ".", "-":
 			if k == len(between)-1 && !s.Token(i).Glued {
@@ -297,6 +304,24 @@ func (s *Sentence) BreakBefore(i int) bool {
 		}
 	}
 	return false
+}
+
+// subordinate reports whether the comma before word i is there only for grammar,
+// so that what follows depends on what came before: "ich will nicht, dass du ...".
+func (s *Sentence) subordinate(i int) bool {
+	if s.Lexicon.List("subordinator").Match(s.Words[i:]) > 0 {
+		return true
+	}
+	marker := s.Lexicon.List("infinitive-marker")
+	if len(marker.Phrases()) == 0 {
+		return false
+	}
+	const longestClause = 20
+	last := i
+	for last+1 < min(len(s.Words), i+longestClause) && s.Info[last+1].Token == s.Info[last].Token+1 {
+		last++
+	}
+	return last > i && marker.Has(s.Words[last-1])
 }
 
 // Span returns the tokens of the words from one index up to another, with the

@@ -25,13 +25,10 @@ func TestWordsAreFolded(t *testing.T) {
 	}
 }
 
-func TestLanguageComesFromLocaleElseScript(t *testing.T) {
-	assert.Equal(t, "pt", text.Language("PT_br", "你好"))
+func TestBaseLanguage(t *testing.T) {
+	assert.Equal(t, "pt", text.BaseLanguage("PT_br"))
 	for in, want := range map[string]string{"de_DE.UTF-8": "de", "deu": "de", "zh-Hant-TW": "zh", "en-nonsense-x": "en", "?": "und", "": ""} {
 		assert.Equal(t, want, text.BaseLanguage(in), in)
-	}
-	for in, want := range map[string]string{"hi": "en", "app 열어": "ko", "打开 app": "zh", "電気をつけて": "ja", "да": "ru", "نعم": "ar"} {
-		assert.Equal(t, want, text.Language("", in), in)
 	}
 }
 

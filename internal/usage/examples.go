@@ -30,7 +30,7 @@ type reader struct {
 // read returns a sentence that holds until the next call.
 func (r *reader) read(ctx context.Context, e *schema.Example) *values.Sentence {
 	r.Reset(ctx, values.Input{Text: e.Text, Locale: e.Language, Now: exampleTime})
-	r.tokens = text.Tokenize(r.tokens[:0], e.Text)
+	r.tokens = r.Tokenize(r.tokens[:0])
 	r.Read(&r.sentence, r.tokens)
 	return &r.sentence
 }

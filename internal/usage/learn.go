@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
@@ -28,7 +29,7 @@ func Learn(ctx context.Context, s *schema.Schema) (*Usage, []learn.Class) {
 	examples, first := make([][]schema.Example, len(s.Intents)), newReader()
 	for i, in := range s.Intents {
 		examples[i] = first.complete(ctx, in)
-		u.countWords(in, examples[i])
+		u.countWords(s.LanguageSet, in, examples[i])
 	}
 	dropCovered(s, examples)
 
@@ -55,14 +56,14 @@ func Learn(ctx context.Context, s *schema.Schema) (*Usage, []learn.Class) {
 	return u, classes
 }
 
-func (u *Usage) countWords(in *schema.Intent, examples []schema.Example) {
+func (u *Usage) countWords(languages *lang.Set, in *schema.Intent, examples []schema.Example) {
 	var tokens []text.Token
 	for i := range examples {
 		e := &examples[i]
 		if e.Path != nil { // its words are counted as its rule's
 			continue
 		}
-		tokens = text.Tokenize(tokens[:0], e.Text)
+		tokens = languages.Tokenize(tokens[:0], e.Text, languages.Choose(e.Language, e.Text))
 		for _, t := range tokens {
 			if t.Kind == text.Symbol {
 				continue

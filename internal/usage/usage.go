@@ -105,7 +105,9 @@ func newSpeller(s *schema.Schema, wording map[string]int) func() *spell.Index {
 			builtin = append(builtin, extract.LanguageWords()...)
 		}
 		if s.Kinds.Has(extract.Date) || s.Kinds.Has(extract.Duration) {
-			builtin = append(builtin, lang.For("en").Correctable()...)
+			for _, code := range s.LanguageSet.Codes() {
+				builtin = append(builtin, s.LanguageSet.For(code).Correctable()...)
+			}
 		}
 		for _, word := range builtin {
 			uses[word] += ruleWeight

@@ -51,9 +51,9 @@ type Reader struct {
 // Reset prepares r for a request.
 func (r *Reader) Reset(ctx context.Context, in Input) {
 	r.Context, r.Input, r.Errors, r.lists = ctx, in, nil, extract.Lists{}
-	code := r.languageCode()
-	r.Language = lang.For(code)
-	c := extract.Context{Locale: cmp.Or(in.Locale, r.Schema.Locales[code]), Now: in.Now, PreferPast: in.PreferPast, Done: ctx.Done()}
+	r.Language = r.Schema.LanguageSet.Choose(in.Locale, in.Text)
+	code := r.Language.Code()
+	c := extract.Context{Locale: cmp.Or(in.Locale, r.Schema.Locales[code], code), Now: in.Now, PreferPast: in.PreferPast, Done: ctx.Done()}
 	if w := in.Workspace; w != nil {
 		c.Files, c.Symbols = (*extract.Files)(w.Files), w.RecentSymbols
 	}
@@ -73,15 +73,9 @@ func (r *Reader) Forget() {
 	r.Finder.Reset(extract.Context{})
 }
 
-// languageCode returns the request's base language. Without a locale it is that
-// of the text's script, or of the packs if they have none in that language.
-func (r *Reader) languageCode() string {
-	code := text.Language(r.Locale, r.Text)
-	known := r.Schema.Languages
-	if r.Locale != "" || len(known) == 0 || slices.Contains(known, code) || slices.Contains(known, "") {
-		return code
-	}
-	return known[0]
+// Tokenize appends the tokens of the request's text to dst.
+func (r *Reader) Tokenize(dst []text.Token) []text.Token {
+	return r.Schema.LanguageSet.Tokenize(dst, r.Text, r.Language)
 }
 
 // IsOpen reports whether a custom entity can have values that no list has.

@@ -17,7 +17,7 @@ import (
 func (b *Bot) reader(said string) (*extract.Finder, *syntax.Sentence) {
 	locale := cmp.Or(b.locale, b.Locale)
 	s := &syntax.Sentence{}
-	s.Reset(said, text.Tokenize(nil, said), lang.For(text.Language(locale, said)))
+	s.Reset(said, text.Tokenize(nil, said), lang.Choose(locale, said))
 	return &extract.Finder{Context: extract.Context{Locale: locale, Now: time.Date(2024, 1, 10, 12, 0, 0, 0, time.UTC)}}, s
 }
 

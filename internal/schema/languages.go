@@ -1,0 +1,37 @@
+package schema
+
+import (
+	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/text"
+	"github.com/intently/intently/pack"
+)
+
+// languageSet gathers what the packs have to say about their languages.
+func (s *Schema) languageSet(packs []*pack.Pack) *lang.Set {
+	m := lang.Material{Codes: s.Languages, Added: map[string]map[string][]string{}, Examples: map[string][]string{},
+		RuleWords: s.Rules.Words, ValueWords: s.ListWords}
+	for _, p := range packs {
+		code := text.BaseLanguage(p.Locale)
+		for heading, lines := range p.Words {
+			if m.Added[code] == nil {
+				m.Added[code] = map[string][]string{}
+			}
+			m.Added[code][heading] = append(m.Added[code][heading], lines...)
+		}
+	}
+	for _, in := range s.Intents {
+		for _, e := range in.Examples {
+			m.Examples[e.Language] = append(m.Examples[e.Language], e.words())
+		}
+	}
+	return lang.NewSet(m)
+}
+
+// words returns the example's text, or the words that its template spells out.
+func (e *Example) words() string {
+	words := e.Text
+	for _, edge := range e.Path {
+		words += " " + edge.Word
+	}
+	return words
+}
