@@ -54,6 +54,9 @@ func (r classified) describe(w io.Writer) {
 		}
 		row(e.Slot, meaning)
 	}
+	for _, words := range r.Unexplained {
+		row("unexplained", fmt.Sprintf("%q  (%s)", words.Text, words.Reason))
+	}
 	if len(r.MissingSlots) > 0 {
 		row("missing", strings.Join(r.MissingSlots, ", "))
 	}
@@ -66,4 +69,7 @@ func (r classified) describe(w io.Writer) {
 		}
 	}
 	row("why", r.Metadata.Explanation)
+	for _, further := range r.Rest {
+		classified{further}.describe(w)
+	}
 }

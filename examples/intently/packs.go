@@ -4,10 +4,10 @@ import (
 	"context"
 	"flag"
 	"slices"
-	"strings"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
+	"github.com/intently/intently/internal/standin"
 	"github.com/intently/intently/pack"
 )
 
@@ -54,31 +54,13 @@ func (f *packFlags) load() ([]*pack.Pack, error) {
 	return packs, nil
 }
 
-// options returns the options for a Processor of packs. A pack may name Go
-// functions, which a command can't have: the case normalizers are real, and
-// any other name leaves the value as it is.
+// options returns the options for a Processor of packs.
 func (f *packFlags) options(packs []*pack.Pack) []intent.Option {
 	options := []intent.Option{intent.WithMinConfidence(f.minConfidence), intent.WithMaxRequests(f.maxRequests)}
 	if f.alternatives != 0 {
 		options = append(options, intent.WithAlternatives(f.alternatives))
 	}
-	cases := map[string]func(string) string{"upper": strings.ToUpper, "lower": strings.ToLower}
-	for _, p := range packs {
-		for _, e := range p.Entities {
-			if change := cases[e.Normalizer]; e.Normalizer != "" {
-				options = append(options, intent.WithNormalizer(e.Normalizer, func(_ context.Context, e entity.Entity) (any, error) {
-					if s, ok := e.Normalized.(string); ok && change != nil {
-						return change(s), nil
-					}
-					return e.Normalized, nil
-				}))
-			}
-			if e.Validator != "" {
-				options = append(options, intent.WithValidator(e.Validator, func(context.Context, entity.Entity) error { return nil }))
-			}
-		}
-	}
-	return options
+	return append(options, standin.Functions(packs)...)
 }
 
 // requests builds a Processor, and the function that makes its requests.
