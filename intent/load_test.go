@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -70,4 +71,12 @@ func TestLoadAndPausesChangeNoAnswer(t *testing.T) {
 		assert.NoError(t, exec.CommandContext(t.Context(), "sh", "-c", script).Run())
 	})
 	assert.Equal(t, before, answers())
+}
+
+func TestARegexThatTimesOutFailsOnlyItsRequest(t *testing.T) {
+	p := fromYAML(t, `{id: p, intents: [{id: twice, patterns: [{type: regex, value: '^(\w+\s?)*\1x$'}]}]}`)
+	_, err := p.Classify(t.Context(), intent.Request{Text: strings.Repeat("a", 60) + "x y"})
+	require.ErrorIs(t, err, pattern.ErrTimeout)
+	assert.ErrorContains(t, err, "the regex `^(")
+	assert.Equal(t, "twice", classifyText(t, p, "abbx").Intent)
 }

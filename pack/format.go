@@ -25,7 +25,7 @@ var (
 		"name", "type", "required", "prompt", "prompts", "defaultValue", "validationRule", "resolve", "sensitive",
 		"complaint", "complaints", "bounds", "preferPast",
 	}
-	entityFields = []string{"name", "values", "type", "patterns", "open", "normalizer", "validator"}
+	entityFields = []string{"name", "values", "type", "patterns", "open", "range", "step", "multiplier", "normalizer", "validator"}
 	valueFields  = []string{"value", "synonyms"}
 	caseFields   = []string{"transcript", "expectedIntent", "expectedEntities", "locale"}
 )
@@ -278,6 +278,14 @@ func (d *decoder) entity(n *node) (e Entity) {
 			e.Patterns = d.texts(n)
 		case "open":
 			e.Open = d.boolean(n)
+		case "range":
+			e.Range = d.text(n)
+		case "step":
+			e.Step = d.number(n)
+		case "multiplier":
+			if e.Multiplier = d.number(n); e.Multiplier == 0 { // in Go zero means 1
+				d.fail(n, "a multiplier of 0 would make every value 0")
+			}
 		case "normalizer":
 			e.Normalizer = d.name(n)
 		case "validator":

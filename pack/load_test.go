@@ -132,6 +132,26 @@ func TestLenientIsReadWrittenAndCloned(t *testing.T) {
 	assert.EqualExportedValues(t, want, mustParse(t, "p.yaml", written.String()))
 }
 
+func TestRangesAndTypedCapturesAreChecked(t *testing.T) {
+	entity := func(fields string) string { return "intents: []\nentities: [{" + fields + "}]" }
+	template := func(value string) string {
+		return "intents: [{id: a, slots: [{name: n, type: Number}], patterns: [{type: template, value: '" + value + "'}]}]"
+	}
+	for text, want := range map[string]string{
+		entity("name: e, range: 9..1"):                "the lower end comes first",
+		entity("name: e, range: 1-9"):                 "is not a range such as",
+		entity("name: e, step: 5"):                    "needs a range",
+		entity("name: e, range: 1..9, step: -1"):      "a step is a number above 0",
+		entity("name: e, range: 1..9, multiplier: 0"): "every value 0",
+		entity("name: e, range: 1..9, values: [few]"): "has only a name",
+		template("go {Numbr:n}"):                      `did you mean "Number"?`,
+		template("go {n=far}"):                        "{n=far} doesn't give a value of the type Number",
+	} {
+		_, err := pack.Parse("p.yaml", []byte("id: p\n"+text))
+		assert.ErrorContains(t, err, want)
+	}
+}
+
 func TestSavedInAnyWay(t *testing.T) {
 	want := mustParse(t, "p.yaml", readText(t, format1))
 	indented, err := json.MarshalIndent(want, "", "\t")

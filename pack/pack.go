@@ -137,6 +137,12 @@ type Entity struct {
 	Patterns []string       `json:"patterns,omitempty"`
 	// Open lets a slot take values beyond those that are listed.
 	Open bool `json:"open,omitempty"`
+	// Range, such as "0..100", makes the entity those numbers, in place of values.
+	// They may have to be on a Step from the lower end, and a slot reports them
+	// times Multiplier. Zero means any step, and a multiplier of 1.
+	Range      string  `json:"range,omitempty"`
+	Step       float64 `json:"step,omitempty"`
+	Multiplier float64 `json:"multiplier,omitempty"`
 	// Normalizer and Validator name functions that the caller registered.
 	Normalizer string `json:"normalizer,omitempty"`
 	Validator  string `json:"validator,omitempty"`

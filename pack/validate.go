@@ -11,7 +11,6 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/packio/datafile"
 	"github.com/intently/intently/internal/rules/pattern"
-	"github.com/intently/intently/internal/rules/template"
 )
 
 const (
@@ -206,7 +205,7 @@ func (v *validator) intent(field string, in Intent) {
 	}
 	v.phrases(field+".states", in.States)
 	for i, p := range in.Patterns {
-		v.pattern(index(field+".patterns", i), p)
+		v.pattern(index(field+".patterns", i), p, in.Slots)
 	}
 	for i, e := range in.Examples {
 		if blank(e.Text) {
@@ -227,7 +226,7 @@ func (v *validator) intent(field string, in Intent) {
 	}
 }
 
-func (v *validator) pattern(field string, p Pattern) {
+func (v *validator) pattern(field string, p Pattern, slots []Slot) {
 	if p.Type == "" {
 		v.fail(field+".type", "a pattern needs a type: template, regex, keywords or llm-prompt")
 	} else if !slices.Contains(patternTypes, p.Type) {
@@ -239,9 +238,7 @@ func (v *validator) pattern(field string, p Pattern) {
 	case p.Type == PatternRegex:
 		v.regex(field+".value", p.Value)
 	case p.Type == PatternTemplate:
-		if _, err := template.Parse(p.Value); err != nil {
-			v.fail(field+".value", "invalid template: %v", err)
-		}
+		v.template(field+".value", p.Value, slots)
 	}
 	if !(p.Weight >= 0 && p.Weight <= 1) { // NaN too
 		v.fail(field+".weight", weightRule)
@@ -277,6 +274,7 @@ func (v *validator) entity(field string, e Entity) {
 			v.phrases(index(field+".values", i)+".synonyms", value.Synonyms)
 		}
 	}
+	v.scale(field, e)
 	v.phrases(field+".patterns", e.Patterns)
 	for i, expr := range e.Patterns {
 		if !blank(expr) {

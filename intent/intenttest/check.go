@@ -206,7 +206,7 @@ func (c *checker) checkCounts() {
 				}
 				graph, _ := template.Compile(rule.Value) // validated
 				for _, path := range graph.Sample(enoughExamples) {
-					sentences[in.ID][spell(path, func(slot string) string { return "{" + slot + "}" })] = true
+					sentences[in.ID][spell(path, func(c template.Capture) string { return "{" + c.Slot + "}" })] = true
 				}
 			}
 		}

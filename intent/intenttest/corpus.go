@@ -44,7 +44,7 @@ func newCorpus(packs []*pack.Pack) *corpus {
 	for _, p := range packs {
 		for _, e := range p.Entities {
 			unlisted, declared := c.unlisted[e.Name]
-			c.unlisted[e.Name] = (unlisted || !declared) && len(e.Values)+len(e.Patterns) == 0
+			c.unlisted[e.Name] = (unlisted || !declared) && len(e.Values)+len(e.Patterns) == 0 && e.Range == ""
 		}
 		for i, in := range p.Intents {
 			if _, declared := c.states[in.ID]; !declared {

@@ -42,6 +42,9 @@ func newSampler(c *corpus) *sampler {
 			if len(e.Values) > 0 {
 				value = e.Values[0].Value
 			}
+			if low, high, isRange := strings.Cut(e.Range, ".."); isRange {
+				value = strings.TrimSpace(cmp.Or(low, high))
+			}
 			for _, expr := range e.Patterns {
 				if matches := regexSamples(expr, true, func(string) string { return "" }); value == "" && len(matches) > 0 {
 					value = matches[0]
@@ -68,8 +71,8 @@ func keepLetter(r rune) rune {
 }
 
 // value returns a value for a slot, or "" if none is known.
-func (s *sampler) value(id, slot string) string {
-	kind := s.typeOf(id, slot)
+func (s *sampler) value(id string, c template.Capture) string {
+	kind := cmp.Or(c.Type, s.typeOf(id, c.Slot))
 	if value, ok := builtinSamples[entity.Type(kind)]; ok {
 		return value
 	}
@@ -80,17 +83,17 @@ func (s *sampler) value(id, slot string) string {
 }
 
 func (s *sampler) sentences(id string, rule pack.Pattern) []string {
-	value := func(slot string) string { return s.value(id, slot) }
+	value := func(c template.Capture) string { return s.value(id, c) }
 	switch rule.Type {
 	case pack.PatternKeywords:
 		return []string{rule.Value}
 	case pack.PatternRegex:
-		return regexSamples(rule.Value, rule.CaseSensitive, value)
+		return regexSamples(rule.Value, rule.CaseSensitive, func(group string) string { return value(template.Capture{Slot: group}) })
 	case pack.PatternTemplate:
 		var sentences []string
 		graph, _ := template.Compile(rule.Value) // validated
 		for _, path := range graph.Sample(samplesPerRule) {
-			if !slices.ContainsFunc(path, func(e template.Edge) bool { return e.Slot != "" && value(e.Slot) == "" }) {
+			if !slices.ContainsFunc(path, func(e template.Edge) bool { return e.Slot != "" && value(e.Capture) == "" }) {
 				sentences = append(sentences, spell(path, value))
 			}
 		}
@@ -101,13 +104,13 @@ func (s *sampler) sentences(id string, rule pack.Pattern) []string {
 
 // spell writes a path out, without spaces between the characters that are words
 // of their own.
-func spell(path []template.Edge, value func(slot string) string) string {
+func spell(path []template.Edge, value func(template.Capture) string) string {
 	var b strings.Builder
 	afterGlyph := false
 	for i, edge := range path {
 		word := edge.Word
 		if edge.Slot != "" {
-			word = value(edge.Slot)
+			word = value(edge.Capture)
 		}
 		r, size := utf8.DecodeRuneInString(word)
 		glyph := size == len(word) && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)

@@ -81,6 +81,7 @@ func (p *Parse) entities(r *Request, in *schema.Intent) []entity.Entity {
 			}
 		}
 	}
+	found = p.Placer.Fix(&r.Sentence, in, r.MatchOf(in), found)
 	slotted := len(found)
 	for _, e := range p.Reader.Extracted {
 		if !slices.ContainsFunc(found[:slotted], func(f entity.Entity) bool { return f.Start < e.End && e.Start < f.End }) {

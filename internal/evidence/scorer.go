@@ -175,7 +175,7 @@ func (c *ruleContext) Enabled(r *rules.Rule) bool {
 
 func (c *ruleContext) Values() []extract.Value { return c.sentence.Found }
 
-func (c *ruleContext) Fillers(kind string, from int, guess bool) []extract.Value {
+func (c *ruleContext) Candidates(kind string, from int, guess bool) []extract.Value {
 	return c.sentence.Candidates(kind, from, guess)
 }
 

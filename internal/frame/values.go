@@ -3,6 +3,9 @@ package frame
 // HintDefault is the ContextHint of a slot's default value.
 const HintDefault = "the slot's default"
 
+// HintFixed is the ContextHint of a value that a template fixes, as {domain=fan} does.
+const HintFixed = "fixed by a template"
+
 // The ValidationErrors that the dialog words in the user's language.
 const (
 	// ProblemRival is on each of several values that were said for a slot that takes one.

@@ -8,6 +8,7 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rules/pattern"
+	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )
@@ -200,7 +201,7 @@ func (m *Matcher) regexMatch(re regex, s *syntax.Sentence, c Context, r renderin
 	first := len(m.captures)
 	for _, group := range spans[1:] {
 		if words := r.wordsOf(group); words.To > 0 {
-			m.captures = append(m.captures, Capture{Slot: group.Name, Range: words})
+			m.captures = append(m.captures, Capture{Capture: template.Capture{Slot: group.Name}, Range: words})
 		}
 	}
 	match.Captures = slices.Clip(m.captures[first:])

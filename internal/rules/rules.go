@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/syntax"
 )
 
@@ -31,6 +32,8 @@ type Match struct {
 	// Covers bounds the words that were matched.
 	Covers   syntax.Range
 	Captures []Capture
+	// Fixed has the values that a template gives slots without words.
+	Fixed []template.Fixed
 	// Literals counts the words that the rule spells out, less common ones.
 	Literals int
 	// Spelt has the words that a regex spells out. It may cover others, as with ".*".
@@ -44,7 +47,7 @@ type Match struct {
 // A Capture is the words that fill a slot. Value is nil for free text, and for
 // a regex's group.
 type Capture struct {
-	Slot string
+	template.Capture
 	syntax.Range
 	Value *extract.Value
 }
@@ -53,9 +56,9 @@ type Capture struct {
 type Context interface {
 	// Enabled reports whether a rule applies to this request.
 	Enabled(r *Rule) bool
-	// Fillers returns the values of a kind that may start at a word, with or
+	// Candidates returns the values of a kind that may start at a word, with or
 	// without guesses. They stay valid as long as the matches do.
-	Fillers(kind string, from int, guess bool) []extract.Value
+	Candidates(kind string, from int, guess bool) []extract.Value
 	// Values returns the values that the sentence has whatever is expected.
 	Values() []extract.Value
 }
@@ -114,8 +117,14 @@ func (m *Matcher) Match(set *Set, s *syntax.Sentence, c Context, goOn func([]Mat
 		i := slices.IndexFunc(m.matches[first:], func(old Match) bool { return old.Rule.Intent == match.Rule.Intent })
 		if i < 0 {
 			m.matches = append(m.matches, match)
-		} else if old := &m.matches[first+i]; better(match, *old) {
-			*old = match
+			return
+		}
+		best := &m.matches[first+i]
+		if better(match, *best) {
+			*best, match = match, *best
+		}
+		if best.Fixed != nil && sameReading(best, &match) {
+			best.Fixed = joinLists(best.Fixed, match.Fixed)
 		}
 	}
 	m.matchTemplates(&set.templates, s, c, true, offer)

@@ -15,6 +15,8 @@ import (
 type automaton struct {
 	ids    map[string]int32
 	states []state
+	// fixed has the values that edges and final states fix. They hold an index plus one, or 0.
+	fixed [][]template.Fixed
 }
 
 type state struct {
@@ -22,32 +24,49 @@ type state struct {
 	words []wordEdge // sorted by word
 	slots []slotEdge
 	final bool
+	fixed int32
 	// text names the free-text slot that a thread in this state is reading.
 	// Such a state takes any word, and has the edges of the state after the slot.
-	text string
+	text template.Capture
 }
 
-type wordEdge struct{ word, to int32 }
+type wordEdge struct{ word, to, fixed int32 }
 
 type slotEdge struct {
-	slot, kind string
-	to         int32
+	template.Capture
+	Type
+	to, fixed int32
+}
+
+// A Type is what a template's capture takes.
+type Type struct {
+	Kind string // "" is free text
+	// Expects reports whether a number is valid. Of two templates, the one that expects it wins.
+	Expects func(number float64) bool
+}
+
+func (a *automaton) index(fixed []template.Fixed) int32 {
+	if len(fixed) == 0 {
+		return 0
+	}
+	a.fixed = append(a.fixed, fixed)
+	return int32(len(a.fixed))
 }
 
 // AddTemplate adds a compiled template.
-func (set *Set) AddTemplate(r *Rule, g template.Graph) {
+func (set *Set) AddTemplate(r *Rule, g template.Graph, typeOf func(template.Capture) Type) {
 	a := &set.templates
 	base := len(a.states)
 	a.states = append(a.states, make([]state, len(g))...)
 	// An edge leads to a later state only in the sense that there are no
 	// cycles, so free-text states get their edges once all others have theirs.
 	type textState struct {
-		slot  string
+		slot  template.Capture
 		after int
 	}
 	texts := map[textState]int32{}
 	for i, from := range g {
-		st := state{rule: r, final: from.Final, words: make([]wordEdge, 0, len(from.Edges))}
+		st := state{rule: r, final: from.Final, fixed: a.index(from.Fixed), words: make([]wordEdge, 0, len(from.Edges))}
 		for _, e := range from.Edges {
 			to := int32(base + e.To)
 			if e.Slot == "" {
@@ -55,17 +74,18 @@ func (set *Set) AddTemplate(r *Rule, g template.Graph) {
 					a.ids[e.Word] = int32(len(a.ids) + 1)
 				}
 				set.Words[e.Word]++
-				st.words = append(st.words, wordEdge{a.ids[e.Word], to})
+				st.words = append(st.words, wordEdge{a.ids[e.Word], to, a.index(e.Fixed)})
 				continue
 			}
-			if key := (textState{e.Slot, base + e.To}); r.Kinds[e.Slot] == "" {
+			takes := typeOf(e.Capture)
+			if key := (textState{e.Capture, base + e.To}); takes.Kind == "" {
 				if texts[key] == 0 {
 					texts[key] = int32(len(a.states))
 					a.states = append(a.states, state{})
 				}
 				to = texts[key]
 			}
-			st.slots = append(st.slots, slotEdge{e.Slot, r.Kinds[e.Slot], to})
+			st.slots = append(st.slots, slotEdge{e.Capture, takes, to, a.index(e.Fixed)})
 		}
 		slices.SortFunc(st.words, byWord)
 		a.states[base+i] = st
@@ -93,9 +113,10 @@ type thread struct {
 	score    float32
 }
 
+// A captured is a Capture of a thread, or else fixed values.
 type captured struct {
 	Capture
-	previous int32
+	fixed, previous int32
 }
 
 // What each way of taking a word adds to a thread's score. A typed value is
@@ -106,7 +127,26 @@ const (
 	valueScore   = 0.9
 	guessScore   = 0.3
 	skipScore    = 1.0 / 256
+	// invalidPenalty is for a number that is out of its slot's range.
+	invalidPenalty = 0.5
+	// wholeNameScore has "the desk lamp" name one lamp, and not "the {place} lamp[s]".
+	wholeNameScore = 1.0 / 64
 )
+
+// score is what taking a value adds.
+func (e *slotEdge) score(v *extract.Value) float32 {
+	words, each := float32(v.To-v.From), valueScore*float32(v.Confidence)
+	if n, isNumber := v.Normalized.(float64); isNumber && !e.Expects(n) {
+		return words*each - invalidPenalty
+	}
+	switch {
+	case v.Strength == extract.Guess:
+		return guessScore
+	case v.Strength == extract.Clear && words > 1 && extract.KindOf(v.Kind) == 0:
+		return each + (words-1)*literalScore + wholeNameScore
+	}
+	return words * each
+}
 
 // longestPartial bounds the sentences that templates are looked for inside of.
 const longestPartial = 64
@@ -140,8 +180,8 @@ func (m *Matcher) matchTemplates(a *automaton, s *syntax.Sentence, c Context, wh
 		}
 		for _, t := range threads {
 			st := &a.states[t.state]
-			if st.final && (i == n || !whole && st.text == "" && !s.Joined(i)) {
-				offer(m.finish(st, t, s, i, whole))
+			if st.final && (i == n || !whole && st.text.Slot == "" && !s.Joined(i)) {
+				offer(m.finish(a, st, t, s, i, whole))
 			}
 			if i < n {
 				m.step(a, st, t, s, c, i, word, whole)
@@ -177,15 +217,23 @@ func (m *Matcher) push(at int, t thread, to int32, score float32) {
 }
 
 func (m *Matcher) capture(t thread, c Capture) thread {
-	m.captured = append(m.captured, captured{c, t.capture})
+	m.captured = append(m.captured, captured{Capture: c, previous: t.capture})
 	t.capture = int32(len(m.captured))
+	return t
+}
+
+func (m *Matcher) fix(t thread, fixed int32) thread {
+	if fixed > 0 {
+		m.captured = append(m.captured, captured{fixed: fixed, previous: t.capture})
+		t.capture = int32(len(m.captured))
+	}
 	return t
 }
 
 // step moves a thread past word i in every way that it can.
 func (m *Matcher) step(a *automaton, st *state, t thread, s *syntax.Sentence, c Context, i int, word int32, whole bool) {
 	info := &s.Info[i]
-	inText := st.text != ""
+	inText := st.text.Slot != ""
 	if inText {
 		m.push(i+1, t, t.state, 0)
 		if splits(s, i) {
@@ -195,7 +243,7 @@ func (m *Matcher) step(a *automaton, st *state, t thread, s *syntax.Sentence, c 
 	// leave ends the free text, once the thread is known to go on from here.
 	leave := func() thread {
 		if inText {
-			t, inText = m.capture(t, Capture{Slot: st.text, Range: syntax.Range{From: int(t.text), To: i}}), false
+			t, inText = m.capture(t, Capture{Capture: st.text, Range: syntax.Range{From: int(t.text), To: i}}), false
 		}
 		return t
 	}
@@ -207,7 +255,7 @@ func (m *Matcher) step(a *automaton, st *state, t thread, s *syntax.Sentence, c 
 		if t.state == 0 && !c.Enabled(a.states[e.to].rule) {
 			continue
 		}
-		next := leave()
+		next := m.fix(leave(), e.fixed)
 		if !info.Common {
 			next.literals++
 		}
@@ -217,23 +265,19 @@ func (m *Matcher) step(a *automaton, st *state, t thread, s *syntax.Sentence, c 
 		if t.state == 0 && !c.Enabled(a.states[e.to].rule) {
 			continue
 		}
-		if e.kind == "" {
+		if e.Kind == "" {
 			if !splits(s, i) && info.Filler != lang.Closing && (t.state != 0 || i <= s.Start) {
-				next := leave()
+				next := m.fix(leave(), e.fixed)
 				next.text = int32(i)
 				m.push(i+1, next, e.to, 0)
 			}
 			continue
 		}
 		// Only a rule's own words on both sides show where a guess begins and ends.
-		values := c.Fillers(e.kind, i, whole && st.text == "")
+		values := c.Candidates(e.Kind, i, whole && st.text.Slot == "")
 		for k := range values {
 			v := &values[k]
-			score := valueScore * float32(v.Confidence) * float32(v.To-v.From)
-			if v.Strength == extract.Guess {
-				score = guessScore
-			}
-			m.push(v.To, m.capture(leave(), Capture{e.slot, syntax.Range{From: i, To: v.To}, v}), e.to, score)
+			m.push(v.To, m.capture(m.fix(leave(), e.fixed), Capture{e.Capture, syntax.Range{From: i, To: v.To}, v}), e.to, e.score(v))
 		}
 	}
 	if info.Skip == 0 {
@@ -244,7 +288,7 @@ func (m *Matcher) step(a *automaton, st *state, t thread, s *syntax.Sentence, c 
 		score = skipScore
 	}
 	switch {
-	case st.text == "":
+	case st.text.Slot == "":
 		m.push(i+info.Skip, t, t.state, score)
 	case st.final && info.Filler == lang.Closing && !info.Quoted:
 		// All that follows is fillers, and a state of free text ends by itself.
@@ -268,14 +312,19 @@ func splits(s *syntax.Sentence, i int) bool {
 	return !s.Info[s.Start].Quoted || s.Joined(i)
 }
 
-func (m *Matcher) finish(st *state, t thread, s *syntax.Sentence, end int, whole bool) Match {
-	if st.text != "" && t.text >= 0 {
-		t = m.capture(t, Capture{Slot: st.text, Range: syntax.Range{From: int(t.text), To: end}})
+func (m *Matcher) finish(a *automaton, st *state, t thread, s *syntax.Sentence, end int, whole bool) Match {
+	if st.text.Slot != "" && t.text >= 0 {
+		t = m.capture(t, Capture{Capture: st.text, Range: syntax.Range{From: int(t.text), To: end}})
 	}
+	t = m.fix(t, st.fixed)
 	match := Match{Rule: st.rule, Whole: whole, Specificity: float64(t.score), Confidence: wholeConfidence,
 		Covers: syntax.Range{From: int(t.from), To: end}, Literals: int(t.literals), Exhaustive: true}
 	first := len(m.captures)
 	for i := t.capture; i > 0; i = m.captured[i-1].previous {
+		if fixed := m.captured[i-1].fixed; fixed > 0 {
+			match.Fixed = slices.Concat(a.fixed[fixed-1], match.Fixed)
+			continue
+		}
 		c := m.captured[i-1].Capture
 		m.captures = append(m.captures, c)
 		// The more words a rule spells out, the less a doubtful value matters.

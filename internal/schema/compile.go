@@ -21,6 +21,7 @@ type compiler struct {
 	*Schema
 	functions Functions
 	problems  []pack.Problem
+	scales    map[string]*Scale // by the entity's name
 }
 
 // Compile merges packs. The error is a *pack.Error. The packs must not change afterwards.
@@ -28,10 +29,10 @@ func Compile(packs []*pack.Pack, functions Functions) (*Schema, error) {
 	if err := pack.Validate(packs...); err != nil {
 		return nil, err
 	}
-	c := compiler{functions: functions, Schema: &Schema{byID: map[string]*Intent{}, Rules: rules.NewSet(),
+	c := compiler{functions: functions, scales: map[string]*Scale{}, Schema: &Schema{byID: map[string]*Intent{}, Rules: rules.NewSet(),
 		Entities: map[string]*Entity{}, Locales: map[string]string{}, ListWords: map[string]int{}}}
 	// Declared slots before patterns: a pack may use one that a later pack declares.
-	for _, add := range []func(*pack.Pack){c.addEntities, c.addIntents, c.addPatterns, c.addExamples} {
+	for _, add := range []func(*pack.Pack){c.addEntities, c.addIntents, c.addPatterns, c.addExamples, c.addFixedSlots} {
 		for _, p := range packs {
 			add(p)
 		}
@@ -52,6 +53,10 @@ func (c *compiler) addEntities(p *pack.Pack) {
 		kind := cmp.Or(extract.Custom(e.Name), string(e.Type))
 		if kind == string(entity.TypeCustom) {
 			kind = unnamed + p.ID
+		}
+		if e.Range != "" {
+			c.scales[e.Name] = cmp.Or(c.scales[e.Name], newScale(e))
+			continue
 		}
 		if c.Entities[kind] == nil {
 			c.Entities[kind] = &Entity{}
@@ -148,19 +153,7 @@ func (c *compiler) intent(declared pack.Intent) (*Intent, bool) {
 
 func (c *compiler) addSlot(in *Intent, p *pack.Pack, s pack.Slot) *Slot {
 	slot := &Slot{Slot: s, Index: len(in.Slots), Locale: p.Locale, New: s.Resolve != nil && !*s.Resolve}
-	kind := cmp.Or(s.Type, s.Name)
-	if kind == string(entity.TypeCustom) {
-		kind = unnamed + p.ID
-	}
-	// A slot that is only named "Email" is text, as is one that is named "email".
-	if own := extract.Custom(kind); c.Entities[own] != nil || s.Type == "" {
-		kind = own
-	}
-	if extract.KindOf(kind) != 0 || c.Entities[kind] != nil {
-		slot.Kind = kind
-	}
-	c.Kinds |= extract.KindOf(slot.Kind)
-	c.HasFreeText = c.HasFreeText || slot.Kind == ""
+	c.resolveType(slot, p)
 	c.HasTwoDates = c.HasTwoDates || slot.Kind == extract.Date && in.Takes(extract.Date)
 	if low, high, ok := numberRange(s.ValidationRule); ok {
 		slot.Low, slot.High = low, high
@@ -169,6 +162,26 @@ func (c *compiler) addSlot(in *Intent, p *pack.Pack, s pack.Slot) *Slot {
 	}
 	in.Slots, in.kinds[s.Name] = append(in.Slots, slot), slot.Kind
 	return slot
+}
+
+// resolveType gives a slot the kind that its type, or else its name, stands for.
+func (c *compiler) resolveType(slot *Slot, p *pack.Pack) {
+	kind := cmp.Or(slot.Type, slot.Name)
+	if slot.Kind, slot.Scale = "", c.scales[kind]; slot.Scale != nil {
+		kind = extract.Number
+	}
+	if kind == string(entity.TypeCustom) {
+		kind = unnamed + p.ID
+	}
+	// A slot that is only named "Email" is text, as is one that is named "email".
+	if own := extract.Custom(kind); c.Entities[own] != nil || slot.Type == "" && slot.Scale == nil {
+		kind = own
+	}
+	if extract.KindOf(kind) != 0 || c.Entities[kind] != nil {
+		slot.Kind = kind
+	}
+	c.Kinds |= extract.KindOf(slot.Kind)
+	c.HasFreeText = c.HasFreeText || slot.Kind == ""
 }
 
 // numberRange reads "a..b". An end that is left open is nil.
@@ -250,34 +263,6 @@ func shorten(s string) string {
 	return s
 }
 
-// samplesPerTemplate is how many sentences of each template the model learns from.
-const samplesPerTemplate = 6
-
-func (c *compiler) addTemplate(in *Intent, p *pack.Pack, r *rules.Rule, source string) {
-	graph, err := template.Compile(source)
-	if err != nil {
-		return // validated
-	}
-	for _, state := range graph {
-		for _, edge := range state.Edges {
-			if edge.Slot != "" {
-				c.slot(in, p, edge.Slot)
-			}
-		}
-	}
-	c.Rules.AddTemplate(r, graph)
-	for _, path := range graph.Sample(samplesPerTemplate) {
-		in.Examples = append(in.Examples, Example{Path: path, Pack: p.ID, Language: r.Language, Synthetic: true})
-	}
-}
-
-// isBuiltin reports whether p is one of the library's own packs, or a copy of one.
-// A caller's own pack may well have the id "editor".
-func isBuiltin(p *pack.Pack) bool {
-	builtin := map[string]func() *pack.Pack{"editor": pack.Editor, "copilot": pack.Copilot}[p.ID]
-	return builtin != nil && p.Description != "" && p.Description == builtin().Description
-}
-
 func (c *compiler) addExamples(p *pack.Pack) {
 	builtin := isBuiltin(p)
 	add := func(in *Intent, marked, locale string, expected map[string]any) {
@@ -303,4 +288,11 @@ func (c *compiler) addExamples(p *pack.Pack) {
 		in, _ := c.intent(pack.Intent{ID: example.ExpectedIntent}) // new only if it is "unknown"
 		add(in, example.Transcript, example.Locale, example.ExpectedEntities)
 	}
+}
+
+// isBuiltin reports whether p is one of the library's own packs, or a copy of one.
+// A caller's own pack may well have the id "editor".
+func isBuiltin(p *pack.Pack) bool {
+	builtin := map[string]func() *pack.Pack{"editor": pack.Editor, "copilot": pack.Copilot}[p.ID]
+	return builtin != nil && p.Description != "" && p.Description == builtin().Description
 }

@@ -39,6 +39,8 @@ type Intent struct {
 
 	states, packs, languages []string
 	kinds                    map[string]string // by slot
+	readers                  map[template.Capture]*Slot
+	fixed                    []template.Fixed // until each has its slot
 }
 
 // IsCommand reports whether mistaking a sentence for this intent would do something.
@@ -90,6 +92,8 @@ type Slot struct {
 	// Its validation rule is a range from Low to High, either of which may be nil, or else Shape.
 	Low, High *float64
 	Shape     *pattern.Pattern
+	// Scale is set if its type is an entity with a range. Its Kind is then Number.
+	Scale *Scale
 }
 
 // IsCustom reports whether the slot takes an entity of the packs' own.
@@ -122,6 +126,7 @@ type Example struct {
 	Expected map[string]any
 	// Path is in place of Text, for a sentence of a template.
 	Path           []template.Edge
+	Fixed          []template.Fixed
 	Pack, Language string
 	// Synthetic is true if it was made from a rule.
 	Synthetic bool

@@ -18,6 +18,9 @@ import (
 // Normalize is Validate for a value that is fresh from the text, which goes
 // through its entity's normalizer first.
 func Normalize(r *values.Reader, e *entity.Entity, slot *schema.Slot) {
+	if slot.Scale != nil {
+		check(r, e, func() error { return scale(e, slot.Scale) })
+	}
 	if def := r.Schema.Entities[slot.Kind]; def != nil && def.Normalize != nil {
 		label(e, slot)
 		check(r, e, func() error {

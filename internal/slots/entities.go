@@ -80,7 +80,14 @@ func Entity(s *values.Sentence, in *schema.Intent, span Span) entity.Entity {
 		e.Metadata.Source, e.Confidence = entity.SourceLearned, span.Tagged
 	}
 	e.Value = s.Raw[e.Start:e.End]
-	Normalize(s.Reader, &e, span.Slot)
+	reader := cmp.Or(span.Reader, span.Slot)
+	// A list may stand for numbers, as "half" does for 30 in {half:minutes}.
+	if n, ok := number(e.Normalized); ok && reader.IsCustom() && span.Slot.Kind == extract.Number {
+		unscaled := *span.Slot
+		unscaled.Scale = nil
+		e.Normalized, reader = n, &unscaled
+	}
+	Normalize(s.Reader, &e, reader)
 	return e
 }
 

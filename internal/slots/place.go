@@ -4,6 +4,7 @@
 package slots
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/intently/intently/internal/extract"
@@ -24,6 +25,8 @@ type Span struct {
 	Value *extract.Value
 	// Tagged is the tagger's confidence, and 0 if a rule or a type placed it.
 	Tagged float64
+	// Reader, unless nil, is Slot with the type that a template reads these words as.
+	Reader *schema.Slot
 }
 
 // Spans are in the order of the sentence, once placed.
@@ -70,7 +73,7 @@ func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Matc
 	p := placing{Sentence: s, intent: in, packs: pl.Usage, usage: pl.Usage.Of(in)}
 	if match != nil && (match.Whole || match.Literals > 1) {
 		for _, c := range match.Captures {
-			p.add(Span{Slot: in.Slot(c.Slot), Range: c.Range, Value: c.Value})
+			p.add(Span{Slot: in.Slot(c.Slot), Range: c.Range, Value: c.Value, Reader: in.Reader(c.Capture)})
 		}
 		if match.Whole && match.Exhaustive {
 			return p.spans
@@ -103,7 +106,7 @@ func Over(s *values.Sentence, slot *schema.Slot, words syntax.Range) (Span, bool
 
 // add adds a span, unless its words hold no value of its slot's kind or are taken.
 func (p *placing) add(s Span) bool {
-	if s.Slot.Kind != "" && s.Value == nil {
+	if cmp.Or(s.Reader, s.Slot).Kind != "" && s.Value == nil {
 		if s.Value = p.valueIn(s); s.Value == nil {
 			return false
 		}

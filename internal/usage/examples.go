@@ -48,11 +48,11 @@ func (r *reader) complete(ctx context.Context, in *schema.Intent) []schema.Examp
 	for i := range examples {
 		e := &examples[i]
 		if e.Path != nil {
-			spellOut(e, func(slot string) string {
-				if some := said[slotIn{slot, e.Language}]; len(some) > 0 {
+			spellOut(e, func(c template.Capture) string {
+				if some := said[slotIn{c.Slot, e.Language}]; len(some) > 0 && c.Type == "" {
 					return some[i%len(some)]
 				}
-				return r.sample(in.Slot(slot))
+				return r.sample(in.Reader(c))
 			})
 		}
 		for _, name := range slices.Sorted(maps.Keys(e.Expected)) {
@@ -78,7 +78,7 @@ func (r *reader) sample(slot *schema.Slot) string {
 }
 
 // spellOut gives a template's sentence its text and marks.
-func spellOut(e *schema.Example, value func(slot string) string) {
+func spellOut(e *schema.Example, value func(template.Capture) string) {
 	var b strings.Builder
 	for k, edge := range e.Path {
 		if k > 0 {
@@ -86,8 +86,8 @@ func spellOut(e *schema.Example, value func(slot string) string) {
 		}
 		word := edge.Word
 		if edge.Slot != "" {
-			word = value(edge.Slot)
-			e.Marks = append(e.Marks, template.Mark{Slot: edge.Slot, Start: b.Len(), End: b.Len() + len(word)})
+			word = value(edge.Capture)
+			e.Marks = append(e.Marks, template.Mark{Slot: edge.Slot, Type: edge.Type, Start: b.Len(), End: b.Len() + len(word)})
 		}
 		b.WriteString(word)
 	}

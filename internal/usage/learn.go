@@ -11,6 +11,7 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
+	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
@@ -86,7 +87,7 @@ type learner struct {
 
 func newLearner(in *schema.Intent) *learner {
 	return &learner{
-		Intent: Intent{intent: in, QuestionWords: map[string]bool{}, Verbs: map[string]bool{}, Reported: map[string]bool{}, Slots: make([]Slot, len(in.Slots))},
+		Intent: Intent{intent: in, fixed: newFixedValues(in), QuestionWords: map[string]bool{}, Verbs: map[string]bool{}, Reported: map[string]bool{}, Slots: make([]Slot, len(in.Slots))},
 		class:  learn.Class{Name: in.ID, Examples: make([]learn.Example, 0, len(in.Examples))},
 		stems:  stemCounts{},
 	}
@@ -109,7 +110,7 @@ func (l *learner) add(e *schema.Example, s *values.Sentence) {
 		if from == to {
 			continue
 		}
-		slot, words := l.intent.Slot(m.Slot), syntax.Range{From: from, To: to}
+		slot, words := l.intent.Reader(template.Capture{Slot: m.Slot, Type: m.Type}), syntax.Range{From: from, To: to}
 		example.Slots = append(example.Slots, learn.Span{Start: from, End: to, Name: m.Slot})
 		l.class.Tag = l.class.Tag || needsTagger(l.intent, slot.Kind)
 		if slot.Kind != "" {

@@ -53,6 +53,7 @@ type Intent struct {
 	Slots []Slot
 
 	intent              *schema.Intent
+	fixed               fixedValues
 	examples, questions int
 	dialogActs          [syntax.Again + 1]int
 }

@@ -1,6 +1,7 @@
 package values
 
 import (
+	"math"
 	"slices"
 
 	"github.com/intently/intently/internal/extract"
@@ -35,6 +36,9 @@ func (s *Sentence) Candidates(kind string, from int, guess bool) []extract.Value
 	if len(s.candidates) == first {
 		s.withPreposition(kind, from)
 	}
+	if guess && kind == extract.Number && len(s.candidates) > first {
+		s.wholePart(s.candidates[first])
+	}
 	// One date may be two slots' values: "{day} at {time}".
 	divisible := kind == extract.Symbol || kind == extract.Date && s.Reader.Schema.HasTwoDates
 	if guess && (len(s.candidates) == first || divisible) {
@@ -43,6 +47,22 @@ func (s *Sentence) Candidates(kind string, from int, guess bool) []extract.Value
 	values := slices.Clip(s.candidates[first:])
 	s.asked = append(s.asked, candidatesAt{kind, from, guess, values})
 	return values
+}
+
+// wholePart adds the "2" of "2 and a half", for a template that takes the rest itself.
+func (s *Sentence) wholePart(v extract.Value) {
+	if n, _ := v.Normalized.(float64); n == math.Trunc(n) {
+		return
+	}
+	for to := v.From + 1; to < v.To; to++ {
+		if !s.Info[to].Common {
+			continue
+		}
+		if part, ok := s.Read(v.Kind, syntax.Range{From: v.From, To: to}); ok {
+			s.candidates = append(s.candidates, part)
+		}
+		return
+	}
 }
 
 func isTime(kind string) bool { return kind == extract.Date || kind == extract.Duration }

@@ -84,7 +84,8 @@ func (r *Reader) IsOpen(kind string) bool {
 	if def == nil || extract.KindOf(kind) != 0 {
 		return false
 	}
-	return def.Open || r.Unlisted[kind] || !def.Listed && len(r.Values[extract.NameOf(kind)]) == 0
+	_, given := r.Values[extract.NameOf(kind)] // an empty list says that there are none
+	return def.Open || r.Unlisted[kind] || !def.Listed && !given
 }
 
 // IsWording reports whether the packs use all of some words outside slots.

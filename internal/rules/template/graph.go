@@ -22,12 +22,24 @@ type Graph []State
 type State struct {
 	Edges []Edge
 	Final bool
+	Fixed []Fixed // by ending here
 }
 
 // An Edge leads to state To by a folded Word, or by a Slot.
 type Edge struct {
-	Word, Slot string
-	To         int
+	Word string
+	Capture
+	To    int
+	Fixed []Fixed // by taking this edge
+}
+
+// Fixed returns the values that a path through g fixes.
+func (g Graph) Fixed(path []Edge) (all []Fixed) {
+	end := 0
+	for _, e := range path {
+		all, end = append(all, e.Fixed...), e.To
+	}
+	return append(all, g[end].Fixed...)
 }
 
 // Compile returns the graph of a template.
@@ -60,10 +72,12 @@ func compile(s string) (*Node, Graph, error) {
 // A piece is a step through a template at a finer grain than words, so that
 // "light[s]" is one word or the other. Piece 0 is the end.
 type piece struct {
-	letters, slot string
-	gap           bool  // a word ends here
-	next          int   // the piece after this one, unless there are options
-	options       []int // the first pieces of a choice's options
+	letters string
+	capture Capture
+	fixed   *Fixed
+	gap     bool  // a word ends here
+	next    int   // the piece after this one, unless there are options
+	options []int // the first pieces of a choice's options
 }
 
 type builder struct {
@@ -87,7 +101,9 @@ func (b *builder) add(p piece) int {
 func (b *builder) link(n *Node, next int) int {
 	switch {
 	case n.Slot != "":
-		return b.gap(b.add(piece{slot: n.Slot, next: next}))
+		return b.gap(b.add(piece{capture: n.Capture, next: next}))
+	case n.Fixed != nil:
+		return b.add(piece{fixed: n.Fixed, next: next})
 	case n.Text != "":
 		return b.linkText(n.Text, next)
 	case len(n.Choice) > 0:
@@ -159,7 +175,7 @@ func (b *builder) state(at int) int {
 	b.states[at] = id + 1
 	b.graph = append(b.graph, State{})
 	var s State
-	b.walk(&s, id+1, at, "")
+	b.walk(&s, id+1, at, "", nil)
 	b.widest = max(b.widest, len(s.Edges))
 	for i, e := range s.Edges {
 		s.Edges[i].To = b.state(e.To)
@@ -170,7 +186,7 @@ func (b *builder) state(at int) int {
 
 // walk gives s an edge, still pointing at a piece, for each word or slot that
 // can come next. word is the part of a word that has been read so far.
-func (b *builder) walk(s *State, stamp, at int, word string) {
+func (b *builder) walk(s *State, stamp, at int, word string, fixed []Fixed) {
 	if b.steps++; b.steps > maxSteps {
 		return
 	}
@@ -182,16 +198,18 @@ func (b *builder) walk(s *State, stamp, at int, word string) {
 	}
 	switch p := &b.pieces[at]; {
 	case at == 0:
-		s.Final = true
+		s.Final, s.Fixed = true, fixed
 	case p.gap && word != "":
-		s.Edges = append(s.Edges, Edge{Word: word, To: p.next})
-	case p.slot != "":
-		s.Edges = append(s.Edges, Edge{Slot: p.slot, To: p.next})
+		s.Edges = append(s.Edges, Edge{Word: word, To: p.next, Fixed: fixed})
+	case p.capture.Slot != "":
+		s.Edges = append(s.Edges, Edge{Capture: p.capture, To: p.next, Fixed: fixed})
+	case p.fixed != nil:
+		b.walk(s, stamp, p.next, word, append(slices.Clip(fixed), *p.fixed))
 	case p.options != nil:
 		for _, option := range p.options {
-			b.walk(s, stamp, option, word)
+			b.walk(s, stamp, option, word, fixed)
 		}
 	default:
-		b.walk(s, stamp, p.next, word+p.letters)
+		b.walk(s, stamp, p.next, word+p.letters, fixed)
 	}
 }

@@ -6,6 +6,8 @@ import "strings"
 type Mark struct {
 	Slot       string
 	Start, End int
+	// Type is set only in a template's sentence, for {type:slot}.
+	Type string
 }
 
 // ParseExample removes the [value](slot) markup from s. Anything that only

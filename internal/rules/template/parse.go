@@ -19,8 +19,9 @@ const (
 // A Node is a parsed template, or a part of one. Exactly one field is set,
 // except in the empty sequence.
 type Node struct {
-	Text     string
-	Slot     string
+	Text string
+	Capture
+	Fixed    *Fixed
 	Sequence []*Node
 	Choice   []*Node // an optional part is a choice with an empty sequence
 }
@@ -44,25 +45,15 @@ func parse(s string) (*Node, error) {
 	return root, err
 }
 
-// Slots returns the names of the slots in n, each once, in order.
-func (n *Node) Slots() []string {
-	var names []string
-	seen := map[string]bool{"": true}
-	var walk func(*Node)
-	walk = func(n *Node) {
-		if !seen[n.Slot] {
-			seen[n.Slot] = true
-			names = append(names, n.Slot)
-		}
-		for _, part := range n.Sequence {
-			walk(part)
-		}
-		for _, option := range n.Choice {
-			walk(option)
-		}
+// Walk calls f for n and each of its parts, in order.
+func (n *Node) Walk(f func(*Node)) {
+	f(n)
+	for _, part := range n.Sequence {
+		part.Walk(f)
 	}
-	walk(n)
-	return names
+	for _, option := range n.Choice {
+		option.Walk(f)
+	}
 }
 
 // Escape returns a template that matches the words of s.
@@ -161,12 +152,12 @@ func (p *parser) slot() (*Node, error) {
 	if !closed {
 		return nil, p.fail(p.at, `"{" is never closed by "}"`)
 	}
-	name := strings.TrimSpace(inner)
-	if !ValidSlotName(name) {
-		return nil, p.fail(p.at, "%q is no slot name: use letters, digits and _", name)
+	n, err := braces(inner)
+	if err != nil {
+		return nil, p.fail(p.at, "%v", err)
 	}
-	p.at += len(inner) + 2
-	return &Node{Slot: name}, nil
+	p.at += len(inner) + len("{}")
+	return n, nil
 }
 
 func (p *parser) text() *Node {

@@ -53,6 +53,9 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"é (a":                            `character 3: "(" is never closed`,
 		"a]":                              `character 2: "]" closes nothing`,
 		"{a":                              `"{" is never closed`,
+		"{:a}":                            "no type before the colon",
+		"go {a=[]}":                       "has no value",
+		"{a=b}":                           "no word and no slot",
 		"{a b}":                           "is no slot name",
 		"[?]":                             "no word and no slot",
 		strings.Repeat("(", 40):           "nest more than 32 deep",
@@ -76,10 +79,15 @@ func TestHundredsOfOptionalPartsCompile(t *testing.T) {
 	assert.Len(t, g[0].Edges, 501)
 }
 
-func TestSlotsAreListedOnceInOrder(t *testing.T) {
-	root, err := template.Parse("{b} (to {a}|from {b})")
+func TestBracesGiveATypeOrAFixedValue(t *testing.T) {
+	g, err := template.Compile("{ my list : b } (on {state=on}|off{state = not on}) now {kinds=[x, y]}")
 	require.NoError(t, err)
-	assert.Equal(t, []string{"b", "a"}, root.Slots())
+	var fixed []string
+	for _, path := range g.Sample(2) {
+		assert.Equal(t, template.Capture{Slot: "b", Type: "my list"}, path[0].Capture)
+		fixed = append(fixed, fmt.Sprint(spell(path), g.Fixed(path)))
+	}
+	assert.ElementsMatch(t, []string{"{b} on now[{state=on} {kinds=[x, y]}]", "{b} off now[{state=not on} {kinds=[x, y]}]"}, fixed)
 }
 
 func TestFewSamplesShowEveryWord(t *testing.T) {
