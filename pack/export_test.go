@@ -1,4 +1,6 @@
 package pack
 
-// ImportFS lets the fuzzer do without the disk.
-var ImportFS = importFS
+import "io/fs"
+
+// ImportFS lets tests import without a disk.
+func ImportFS(fsys fs.FS, path string) (*Imported, error) { return importFS(fsys, path, "") }

@@ -30,10 +30,16 @@ type Imported struct {
 // CLU, Dialogflow ES, Alexa, Snips, hassil, or a CSV or TSV of text and intent.
 // It detects the format. What it can't carry over is a note; an *Error means that nothing
 // could be read.
-func Import(path string) (*Imported, error) { return importFS(datafile.Disk{}, path) }
+func Import(path string) (*Imported, error) { return ImportLanguage(path, "") }
 
-func importFS(fsys fs.FS, path string) (*Imported, error) {
-	bot, err := importer.Read(fsys, filepath.ToSlash(path))
+// ImportLanguage is Import for one language, such as "de", of a checkout of Home
+// Assistant's intents. Any other source gets the language if it names none itself.
+func ImportLanguage(path, language string) (*Imported, error) {
+	return importFS(datafile.Disk{}, path, language)
+}
+
+func importFS(fsys fs.FS, path, language string) (*Imported, error) {
+	bot, err := importer.Read(fsys, filepath.ToSlash(path), language)
 	if failure, ok := errors.AsType[*importer.Failure](err); ok {
 		return nil, &Error{Problems: asProblems(failure.Notes)}
 	} else if err != nil {
@@ -84,9 +90,9 @@ func asPacks(id string, bot *importer.Bot) []*Pack {
 		var used names
 		for _, in := range part {
 			p.Intents = append(p.Intents, asIntent(in))
-			for _, s := range in.Slots {
-				if declared[s.Type] && used.add(s.Type) { // so that each file also loads alone
-					p.Entities = append(p.Entities, Entity{Name: s.Type})
+			for _, name := range in.Types() {
+				if declared[name] && used.add(name) { // so that each file also loads alone
+					p.Entities = append(p.Entities, Entity{Name: name})
 				}
 			}
 		}
@@ -107,7 +113,7 @@ func asEntity(e *importer.Entity) Entity {
 	if e.BuiltIn != "" {
 		return Entity{Type: entity.Type(e.BuiltIn), Values: e.Values}
 	}
-	return Entity{Name: e.Name, Values: e.Values, Patterns: e.Patterns, Open: e.Open}
+	return Entity{Name: e.Name, Values: e.Values, Patterns: e.Patterns, Open: e.Open, Range: e.Range, Step: e.Step, Multiplier: e.Multiplier}
 }
 
 func asIntent(in *importer.Intent) Intent {

@@ -82,7 +82,7 @@ func TestImportOfProjectShapes(t *testing.T) {
 		{"months in another language", month("hi-IN.json"), "{name: m, type: Text}", "any words"},
 		{"a file that is one group", texts{"Mow/lawn.yaml": "language: en\nsentences: [mow it]\nresponse: done"}, "id: Mow\n", `dropped "response"`},
 		{"one list for two slots", texts{"a.yaml": "intents: {A: {data: [{sentences: ['{1..9:w} by {1..9:h}', '{few:w} by {few:h}']}]}}\nlists: {few: {values: [some]}}"},
-			"{w_few} by {h_few}", "fills the slot h_few"},
+			"{few:w} by {few:h}", ""},
 		{"a label before its value", texts{"a.csv": "text,intent\nsail to [port_name : Port Ellen],go"}, "sail to [Port Ellen](port_name)", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

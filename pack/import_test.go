@@ -238,7 +238,7 @@ func TestImportQuirks(t *testing.T) {
 		{"an escape", hassil(`'say \(this\) (a|)'`, ""), `'say \(this\) [a]'`, ""},
 		{"a sentence without quotes", hassil("[a], ok", ""), "value: ok", "put it in quotes"},
 		{"a value said in many ways", hassil("'{l}'", "lists: {l: {values: [x, '"+strings.Repeat("(a|b)", 11)+"']}}"), "values: [x]", "more than 1000 ways"},
-		{"lists that disagree", hassil("'a {l:s}', 'b {m:s}'", "lists: {l: {values: [{in: up, out: a}]}, m: {values: [{in: up, out: b}]}}"), "b {s_m}", "fills the slot s_m"},
+		{"lists that disagree", hassil("'a {l:s}', 'b {m:s}'", "lists: {l: {values: [{in: up, out: a}]}, m: {values: [{in: up, out: b}]}}"), "b {m:s}", ""},
 		{"an intent to a folder", map[string]string{
 			"Mow/default.yaml": "language: en\ndata: [{sentences: ['mow {l}'], slots: {height: 3}}]",
 			"a.yaml":           "language: en\nlists: {l: {values: [lawn]}}",

@@ -17,19 +17,20 @@ import (
 func setupImport(flags *flag.FlagSet) action {
 	force := flags.Bool("force", false, "replace files of the same name in DIR")
 	id := flags.String("id", "", "the packs' `ID` and file name (default the bot's name, or the source's)")
+	language := flags.String("language", "", "the `LANGUAGE` to take from Home Assistant's intents, or of a source that names none")
 	return func(_ context.Context, c console, args []string) error {
 		if len(args) != 2 {
 			return errors.New("give a SOURCE (a file, a folder or a zip) and a DIR for the packs")
 		}
-		return importPacks(c, args[0], args[1], *id, *force)
+		return importPacks(c, args[0], args[1], *id, *language, *force)
 	}
 }
 
-func importPacks(c console, source, dir, id string, force bool) error {
+func importPacks(c console, source, dir, id, language string, force bool) error {
 	if id != "" && (!filepath.IsLocal(id) || filepath.Base(id) != id || id[0] == '.') {
 		return fmt.Errorf("--id %q is not a plain file name", id)
 	}
-	imported, err := pack.Import(source)
+	imported, err := pack.ImportLanguage(source, language)
 	if err != nil {
 		return err
 	}

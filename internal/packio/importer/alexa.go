@@ -60,7 +60,7 @@ func readAlexa(b *Bot, files []file) {
 			b.alexaIntent(n)
 		}
 		for _, n := range all(model, "intents") {
-			b.alexaBuiltIn(n, builtIn, text.BaseLanguage(locale(f)))
+			b.alexaBuiltIn(n, builtIn, text.BaseLanguage(cmp.Or(locale(f), b.assumed)))
 		}
 		b.alexaDialog(outer)
 	}

@@ -47,6 +47,7 @@ type Bot struct {
 
 	file     string // the one being read
 	locale   string // its language, if not the Bot's
+	assumed  string // the language of a source that names none
 	intents  map[string]*Intent
 	entities map[string]*Entity
 	slotIDs  renamer
@@ -75,6 +76,23 @@ type Intent struct {
 	has   map[Phrase]bool
 }
 
+// Types returns those of the intent's slots, and those that its templates read them as.
+func (in *Intent) Types() (types []string) {
+	for _, s := range in.Slots {
+		types = append(types, s.Type)
+	}
+	for _, t := range in.Templates {
+		if root, err := template.Parse(t.Text); err == nil {
+			root.Walk(func(n *template.Node) {
+				if n.Type != "" {
+					types = append(types, n.Type)
+				}
+			})
+		}
+	}
+	return types
+}
+
 // A Phrase is a template or an example. Locale is empty if it is the Bot's.
 type Phrase struct{ Text, Locale string }
 
@@ -97,6 +115,9 @@ type Entity struct {
 	Values   []entity.Value
 	Patterns []string
 	Open     bool
+	// Range, if set, makes it numbers.
+	Range            string
+	Step, Multiplier float64
 
 	index map[string]int     // into Values
 	pairs map[[2]string]bool // each value with each of its synonyms
@@ -381,6 +402,7 @@ func (b *Bot) example(at *node, in *Intent, chunks ...chunk) {
 
 // finish notes the intents that can never be recognised, and puts the notes in order.
 func (b *Bot) finish(source string) {
+	b.Locale = cmp.Or(b.Locale, b.assumed)
 	for _, in := range b.Intents {
 		if len(in.Examples)+len(in.Templates) == 0 && in.ID != unknownID {
 			in.place.Message = fmt.Sprintf("the intent %s has no examples or patterns; give it some", in.ID)

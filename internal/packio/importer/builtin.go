@@ -34,7 +34,7 @@ func (b *Bot) calendar(at *node, name string) *Entity {
 	if calendarNames[name] == nil {
 		return nil
 	}
-	language := text.BaseLanguage(cmp.Or(b.locale, b.Locale, "en"))
+	language := text.BaseLanguage(cmp.Or(b.locale, b.Locale, b.assumed, "en"))
 	names := strings.Fields(calendarNames[name][language])
 	if len(names) == 0 {
 		if e := b.entities[name]; e != nil {

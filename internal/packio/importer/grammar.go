@@ -282,9 +282,49 @@ func (e *expr) needsWords(slot func(*expr) *Slot) bool {
 	return false
 }
 
+// longTemplate, in bytes, leaves a pack's limit room for fixed values.
+const longTemplate = 12 << 10
+
+// split returns e once for each option of its largest choice that isn't optional, or nil.
+func (e *expr) split() (versions []*expr) {
+	if e.op == opChoice {
+		return e.parts
+	}
+	if e.op != opSequence || len(e.parts) == 0 {
+		return nil
+	}
+	largest := slices.Index(e.parts, slices.MaxFunc(e.parts, func(a, b *expr) int { return a.size() - b.size() }))
+	for _, option := range e.parts[largest].split() {
+		version := &expr{op: opSequence, parts: slices.Clone(e.parts)}
+		version.parts[largest] = option
+		versions = append(versions, version)
+	}
+	return versions
+}
+
+func (e *expr) size() int {
+	size := len(e.text) + 1
+	for _, part := range e.parts {
+		size += part.size()
+	}
+	return size
+}
+
 // template adds an expanded expr to an intent.
-func (b *Bot) template(at *node, in *Intent, e *expr, slot func(*expr) *Slot) {
+func (b *Bot) template(at *node, in *Intent, e *expr, slot func(*expr) *Slot, fixed ...template.Fixed) {
 	p := Phrase{tidy(e.write(slot, false)), b.locale}
+	// What a template is too long for, each of its choices may fit.
+	if len(p.Text) > longTemplate && e.split() != nil {
+		for _, part := range e.split() {
+			if b.afford(at, len(p.Text)) {
+				b.template(at, in, part, slot, fixed...)
+			}
+		}
+		return
+	}
+	for _, f := range fixed {
+		p.Text += " " + f.String()
+	}
 	free := false
 	e.slots(func(s *expr) { free = free || slot(s).Type == typeText })
 	if free && !e.needsWords(slot) {

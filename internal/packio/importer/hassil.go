@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/intently/intently/internal/packio/datafile"
+	"github.com/intently/intently/internal/rules/template"
 )
 
 // hassilIntents returns the intents of a file. In Home Assistant's newer
@@ -37,7 +38,7 @@ func isHassil(f file) bool {
 
 func isHassilPart(f file) bool {
 	return f.root.Get("lists").Is(datafile.Map) || f.root.Get("expansion_rules") != nil || f.root.Get("skip_words") != nil ||
-		f.root.Get("language") != nil && f.root.Get("responses") != nil
+		f.root.Get("language") != nil && f.root.Get("responses") != nil || isHassilCatalogue(f)
 }
 
 // A scope has the rules and lists of a language, or of one group of sentences.
@@ -51,7 +52,7 @@ type hassilList struct {
 	name, file string
 	at         *node // nil if the list is defined nowhere
 	scope      *scope
-	// Once read, a list has a slot type, and a range or an entity.
+	// Once read, a list has a slot type. A range is a Number with a rule until it needs an entity.
 	slotType, rule string
 	entity         *Entity
 }
@@ -60,12 +61,9 @@ type hassil struct {
 	*Bot
 	parsed    map[*node]*expr
 	sentences map[*Intent][]hassilSentence
-	groups    map[*Intent][]hassilGroup
-}
-
-type hassilGroup struct {
-	file string
-	*node
+	inline    map[string]*hassilList // ranges such as {1..9:slot}
+	catalogue *node
+	numeric   map[string]bool // the slots that some group fixes to a number
 }
 
 type hassilSentence struct {
@@ -73,10 +71,12 @@ type hassilSentence struct {
 	at           *node
 	expr         *expr
 	scope        *scope
+	fixed        []template.Fixed
 }
 
 func readHassil(b *Bot, files []file) {
-	h := &hassil{Bot: b, parsed: map[*node]*expr{}, sentences: map[*Intent][]hassilSentence{}, groups: map[*Intent][]hassilGroup{}}
+	h := &hassil{Bot: b, parsed: map[*node]*expr{}, sentences: map[*Intent][]hassilSentence{}, inline: map[string]*hassilList{},
+		numeric: map[string]bool{}}
 	languages := map[string]*scope{}
 	language := func(f file) *scope {
 		tag := strings.ToLower(f.root.Get("language").String())
@@ -86,6 +86,10 @@ func readHassil(b *Bot, files []file) {
 		return languages[tag]
 	}
 	languages[""] = newScope(nil)
+	if i := slices.IndexFunc(files, isHassilCatalogue); i >= 0 {
+		h.catalogue = files[i].root
+		files = slices.Delete(files, i, i+1)
+	}
 	for _, f := range files {
 		b.file = f.name
 		h.define(language(f), f.root)
@@ -101,6 +105,7 @@ func readHassil(b *Bot, files []file) {
 		for _, n := range hassilIntents(f) {
 			b.speak(f.root.Get("language"), f.root.Get("language").String())
 			in := b.intent(n, n.Key)
+			in.Category = hassilCategories[in.ID]
 			b.dropOthers(n, "data")
 			for _, group := range all(n, "data") {
 				h.group(in, group, language(f))
@@ -108,12 +113,17 @@ func readHassil(b *Bot, files []file) {
 		}
 	}
 	for _, in := range b.Intents {
+		h.declare(in)
+	}
+	for _, in := range b.Intents {
+		h.defaults(in)
 		h.write(in)
-		h.fixedSlots(in)
 	}
 	for _, f := range files { // lists that no sentence uses
 		for _, m := range f.root.Get("lists").Members() {
-			if l := language(f).lists[m.Key]; l.slotType == "" && h.read(l).entity == nil {
+			if l := language(f).lists[m.Key]; l.slotType == "" && l.at.Get("values") != nil {
+				h.read(l)
+			} else if l.slotType == "" {
 				b.file = f.name
 				b.note(m, "dropped the list %.80q, which no sentence uses", m.Key)
 			}
@@ -146,16 +156,13 @@ func (h *hassil) define(s *scope, n *node) {
 func (h *hassil) group(in *Intent, n *node, outer *scope) {
 	s := newScope(outer)
 	h.define(s, n)
-	h.groups[in] = append(h.groups[in], hassilGroup{h.file, n})
-	for _, key := range []string{"requires_context", "excludes_context"} {
-		if m := n.Get(key); len(m.Members()) > 0 {
-			h.note(m, "dropped %s of %s: these sentences now match without that condition", key, in.ID)
-		}
-	}
-	h.dropOthers(n, "sentences", "slots", "lists", "expansion_rules", "requires_context", "excludes_context")
+	fixed := h.fixed(in, n)
+	// The last two are for Home Assistant's website and its own speech recogniser.
+	h.dropOthers(n, "sentences", "slots", "lists", "expansion_rules", "requires_context", "excludes_context",
+		"inferred_domain", "name_domains", "response", "example", "speech_to_phrase")
 	for _, sentence := range all(n, "sentences") {
 		if e := h.expand(sentence, s); e != nil {
-			h.sentences[in] = append(h.sentences[in], hassilSentence{h.file, h.locale, sentence, e, s})
+			h.sentences[in] = append(h.sentences[in], hassilSentence{h.file, h.locale, sentence, e, s, fixed})
 		}
 	}
 }
@@ -204,28 +211,4 @@ func (h *hassil) rule(s *scope, name string) (*expr, error) {
 		return h.parsed[n], err
 	}
 	return nil, nil
-}
-
-// fixedSlots makes a default of a fixed value that all of an intent's groups agree on.
-func (h *hassil) fixedSlots(in *Intent) {
-	votes := map[[2]string]int{}
-	for _, g := range h.groups[in] {
-		for _, m := range g.Get("slots").Members() {
-			votes[[2]string{m.Key, m.Text}]++
-		}
-	}
-	for _, g := range h.groups[in] {
-		h.file = g.file
-		for _, m := range g.Get("slots").Members() {
-			if m.String() == "" || votes[[2]string{m.Key, m.Text}] < len(h.groups[in]) {
-				h.note(m, "dropped the fixed slot %.40s: %.40s, which only some sentences of %s have; to keep it, give them an intent of their own", m.Key, m.Text, in.ID)
-				continue
-			}
-			slotType := typeText
-			if m.Is(datafile.Number) {
-				slotType = typeNumber
-			}
-			h.setDefault(m, h.slot(m, in, m.Key, slotType), m)
-		}
-	}
 }

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/intently/intently/internal/packio/datafile"
 )
 
-var inlineRange = regexp.MustCompile(`^(-?\d{1,9})\.\.(-?\d{1,9})(?:,\d+)?$`)
+var inlineRange = regexp.MustCompile(`^(-?\d{1,9})\.\.(-?\d{1,9})(?:,(\d{1,9}))?$`)
 
 // reference reads {list}, {list:slot} or {1..100:slot}.
 func (h *hassil) reference(at *node, e *expr, s *scope) (*hassilList, string) {
@@ -17,7 +18,14 @@ func (h *hassil) reference(at *node, e *expr, s *scope) (*hassilList, string) {
 	name = strings.TrimPrefix(strings.TrimSpace(name), "@")
 	slot = cmp.Or(strings.TrimPrefix(strings.TrimSpace(slot), "@"), name)
 	if ends := inlineRange.FindStringSubmatch(name); ends != nil {
-		return &hassilList{name: name, slotType: typeNumber, rule: numberRange(&node{Kind: datafile.Number, Text: ends[1]}, &node{Kind: datafile.Number, Text: ends[2]})}, slot
+		if h.inline[name] == nil {
+			span := &node{Kind: datafile.Map, Key: "range"}
+			for i, key := range []string{"from", "to", "step"} {
+				span.Items = append(span.Items, &node{Kind: datafile.Number, Key: key, Text: ends[i+1]})
+			}
+			h.inline[name] = &hassilList{name: name, file: h.file, at: &node{Kind: datafile.Map, Line: at.Line, Items: []*node{span}}}
+		}
+		return h.read(h.inline[name]), slot
 	}
 	for ; s.lists[name] == nil; s = s.outer {
 		if s.outer == nil {
@@ -57,20 +65,17 @@ func (h *hassil) read(l *hassilList) *hassilList {
 	h.file = l.file
 	if r := l.at.Get("range"); r != nil {
 		l.slotType, l.rule = typeNumber, numberRange(r.Get("from"), r.Get("to"))
-		h.dropOthers(r, "from", "to", "type", "digits", "words")
+		h.dropOthers(r, "from", "to", "type", "digits", "words", "fractions", "step", "multiplier")
+		if step, multiplier := scaleOf(r); step != 0 || multiplier != 0 {
+			h.asEntity(l)
+		}
 		return l
 	}
 	if l.at.Get("wildcard").True() {
 		l.slotType = typeText
 		return l
 	}
-	// Groups may each have a list of one name; languages share theirs.
-	name := l.name
-	if local := l.scope != nil && l.scope.outer != nil && l.scope.outer.outer != nil; local && h.entities[name] != nil {
-		name = fmt.Sprintf("%s_%d", name, len(h.entities))
-	}
-	l.entity = h.entity(l.at, name)
-	l.slotType = l.entity.Name
+	h.asEntity(l)
 	for _, value := range all(l.at, "values") {
 		h.dropOthers(value, "in", "out")
 		if e := h.expand(cmp.Or(value.Get("in"), value), l.scope); e != nil {
@@ -89,86 +94,91 @@ func (h *hassil) read(l *hassilList) *hassilList {
 	return l
 }
 
-// write adds an intent's templates. A slot has one type here, while hassil may
-// fill it from several lists, so the lists are joined or get a slot each.
-func (h *hassil) write(in *Intent) {
-	type use struct {
-		slot, list string
-		entity     *Entity
+// scaleOf returns a range's step and multiplier, each 0 if it changes nothing.
+func scaleOf(r *node) (step, multiplier float64) {
+	if step, _ = r.Get("step").Float(); step <= 1 || r.Get("fractions") != nil {
+		step = 0
 	}
-	slots := map[use]*Slot{}
-	joined := map[*Slot]*union{}
+	if multiplier, _ = r.Get("multiplier").Float(); multiplier == 1 {
+		multiplier = 0
+	}
+	return step, multiplier
+}
+
+// asEntity gives a list or a range an entity, and returns its type.
+func (h *hassil) asEntity(l *hassilList) string {
+	if l.entity != nil || l.slotType == typeText || l.slotType == typeNumber && l.rule == "" {
+		return l.slotType
+	}
+	// Groups may each have a list of one name; languages share their words.
+	name := l.name
+	local := l.scope != nil && l.scope.outer != nil && l.scope.outer.outer != nil
+	if other := h.entities[name]; other != nil && (local || l.rule != "" || other.Range != "") {
+		name = fmt.Sprintf("%s_%d", name, len(h.entities))
+	}
+	l.entity = h.entity(l.at, strings.NewReplacer("=", "_", "}", "_").Replace(name))
+	l.entity.Step, l.entity.Multiplier = scaleOf(l.at.Get("range"))
+	l.slotType, l.entity.Range, l.rule = l.entity.Name, l.rule, ""
+	return l.slotType
+}
+
+// declare gives each of an intent's slots the type of the list that fills it most
+// often. Where several ranges fill a slot, each is an entity that has its own limits.
+func (h *hassil) declare(in *Intent) {
+	type use struct {
+		slot string
+		list *hassilList
+	}
+	var uses []use
+	counts, lists := map[use]int{}, map[string][]*hassilList{}
+	for _, s := range h.sentences[in] {
+		h.file = s.file
+		s.expr.slots(func(e *expr) {
+			list, slot := h.reference(s.at, e, s.scope)
+			u := use{slot, list}
+			if counts[u]++; counts[u] == 1 {
+				h.slot(s.at, in, slot, "")
+				uses, lists[slot] = append(uses, u), append(lists[slot], list)
+			}
+		})
+	}
+	for _, u := range uses {
+		slot, all := h.slot(nil, in, u.slot, ""), lists[u.slot]
+		if slot.Type != "" {
+			continue
+		}
+		usual := slices.MaxFunc(all, func(a, b *hassilList) int { return counts[use{u.slot, a}] - counts[use{u.slot, b}] })
+		// A list such as "half" stands for numbers, and is read as numbers in a slot of numbers.
+		if i := slices.IndexFunc(all, (*hassilList).isRange); i >= 0 && usual.standsForNumbers() {
+			usual = all[i]
+		}
+		if slices.ContainsFunc(all, func(l *hassilList) bool { return l.slotType != usual.slotType || l.rule != usual.rule }) {
+			h.asEntity(usual)
+		}
+		slot.Type, slot.Rule = usual.slotType, usual.rule
+	}
+}
+
+func (l *hassilList) isRange() bool { return l.at.Get("range") != nil }
+
+func (l *hassilList) standsForNumbers() bool {
+	values := all(l.at, "values")
+	return len(values) > 0 && !slices.ContainsFunc(values, func(v *node) bool { return !v.Get("out").Is(datafile.Number) })
+}
+
+// write adds an intent's templates.
+func (h *hassil) write(in *Intent) {
 	for _, s := range h.sentences[in] {
 		if h.file, h.locale = s.file, s.locale; !h.afford(s.at, 0) {
 			return
 		}
 		h.template(s.at, in, s.expr, func(e *expr) *Slot {
-			l, name := h.reference(s.at, e, s.scope)
-			key := use{name, l.name, l.entity}
-			if slots[key] != nil {
-				return slots[key]
+			list, name := h.reference(s.at, e, s.scope)
+			slot := h.slot(s.at, in, name, list.slotType)
+			if slot.Type == list.slotType && slot.Rule == list.rule {
+				return slot
 			}
-			slot := in.slots[h.slotName(s.at, name)]
-			if slot == nil {
-				slot = h.slot(s.at, in, name, l.slotType)
-				slot.Rule, joined[slot] = l.rule, &union{first: l.entity}
-			} else if (slot.Type != l.slotType || slot.Rule != l.rule) && !h.join(s.at, in, slot, joined[slot], l.entity) {
-				own := l.name
-				if !strings.HasPrefix(own, name) { // one list may serve several slots
-					own = name + "_" + own
-				}
-				for taken := in.slots[h.slotName(s.at, own)]; taken != nil; taken = in.slots[h.slotName(s.at, own)] {
-					own = fmt.Sprintf("%s_%d", own, len(in.Slots)+1)
-				}
-				slot = h.slot(s.at, in, own, l.slotType)
-				slot.Rule, joined[slot] = l.rule, &union{first: l.entity}
-				h.note(s.at, "in %s, {%s} fills the slot %s, since %s takes another kind of value", in.ID, e.text, slot.Name, name)
-			}
-			slots[key] = slot
-			return slot
-		})
+			return &Slot{Name: h.asEntity(list) + ":" + slot.Name, Type: list.slotType}
+		}, s.fixed...)
 	}
-}
-
-// A union is the lists that fill one slot.
-type union struct {
-	first, entity *Entity
-	meaning       map[string]string // the value of each phrase
-}
-
-// join adds a list to a slot's, unless the same words would have two values.
-func (h *hassil) join(at *node, in *Intent, s *Slot, u *union, other *Entity) bool {
-	if u.first == nil || other == nil || len(u.first.Values) == 0 || len(other.Values) == 0 ||
-		!h.afford(at, (len(u.first.words)+len(other.words))*16) {
-		return false
-	}
-	if u.meaning == nil {
-		u.meaning = meanings(u.first)
-	}
-	more := meanings(other)
-	for phrase, value := range more {
-		if known, ok := u.meaning[phrase]; ok && known != value {
-			return false
-		}
-	}
-	if u.entity == nil {
-		u.entity = h.entity(at, in.ID+"_"+s.Name)
-		u.entity.merge(u.first)
-		s.Type = u.entity.Name
-	}
-	u.entity.merge(other)
-	for phrase, value := range more {
-		u.meaning[phrase] = value
-	}
-	return true
-}
-
-func meanings(e *Entity) map[string]string {
-	out := map[string]string{}
-	for _, v := range e.Values {
-		for _, phrase := range append([]string{v.Value}, v.Synonyms...) {
-			out[phrase] = v.Value
-		}
-	}
-	return out
 }

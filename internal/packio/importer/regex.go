@@ -29,7 +29,7 @@ var (
 
 // regex adds a pattern to the entity of that name, if it has a form in JavaScript's syntax.
 func (b *Bot) regex(at *node, name, expr string, d dialect) {
-	script, _ := language.Make(cmp.Or(b.locale, b.Locale, "en")).Script()
+	script, _ := language.Make(cmp.Or(b.locale, b.Locale, b.assumed, "en")).Script()
 	r := rewriter{dialect: d, ownDigits: d.unicode && script.String() != "Latn"}
 	converted := r.rewrite(strings.ReplaceAll(strings.TrimSpace(expr), "\b", `\b`))
 	if r.err == nil {

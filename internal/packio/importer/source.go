@@ -65,8 +65,16 @@ func formats() []format {
 
 // Read detects the format of a file, a folder or a zip, and converts it. The
 // error is a *Failure, unless root can't be opened at all.
-func Read(fsys fs.FS, root string) (*Bot, error) {
-	s := &source{}
+// The language, which may be empty, chooses among those of Home Assistant, and is
+// that of a source which names none.
+func Read(fsys fs.FS, root, language string) (*Bot, error) {
+	if language != "" && !datafile.IsLocale(language) {
+		return nil, fail(root, fmt.Errorf("%.40q is not a language such as de or pt-BR", language))
+	}
+	if checkout, own, ok := checkoutOf(fsys, root); ok {
+		root, language = checkout, own
+	}
+	s := &source{language: language}
 	if err := s.gather(fsys, root, ""); err != nil {
 		return nil, err
 	}
@@ -77,7 +85,7 @@ func Read(fsys fs.FS, root string) (*Bot, error) {
 	}
 	chosen := known[i]
 	b := newBot(chosen.name)
-	b.Notes = s.unread
+	b.Notes, b.assumed = s.unread, language
 	var files []file
 	for _, f := range s.files {
 		if chosen.holds(f) || chosen.helps(f) {
@@ -103,6 +111,7 @@ type source struct {
 	files        []file
 	unread       []Note
 	bytes, nodes int
+	language     string
 }
 
 // gather reads root. The prefix is the name of the zip that fsys is, if any.
@@ -112,6 +121,9 @@ func (s *source) gather(fsys fs.FS, root, prefix string) error {
 		return err
 	}
 	whole := cmp.Or(prefix, root)
+	if names, err = oneLanguage(names, s.language); err != nil {
+		return fail(whole, err)
+	}
 	if len(names) > MaxFiles {
 		return fail(whole, fmt.Errorf("there are more than %d files; import a part at a time", MaxFiles))
 	}

@@ -15,7 +15,7 @@ import (
 // reader returns a finder of built-in values in a text of the language being read.
 // It has a fixed day, so that an import doesn't depend on the clock.
 func (b *Bot) reader(said string) (*extract.Finder, *syntax.Sentence) {
-	locale := cmp.Or(b.locale, b.Locale)
+	locale := cmp.Or(b.locale, b.Locale, b.assumed)
 	s := &syntax.Sentence{}
 	s.Reset(said, text.Tokenize(nil, said), lang.Choose(locale, said))
 	return &extract.Finder{Context: extract.Context{Locale: locale, Now: time.Date(2024, 1, 10, 12, 0, 0, 0, time.UTC)}}, s
