@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/intently/intently/internal/extract"
@@ -23,7 +22,7 @@ func Types() []Type {
 }
 
 // Builtin returns an Extractor of the given types. Without any, it finds those
-// from TypeNumber to TypeCustom, which finds the values of Input.Values.
+// from TypeNumber to TypeCustom, which finds the values of Input.Values and Input.Index.
 // Overlaps are settled as by [Chain].
 //
 // It reports only what the words themselves make clear. A Processor, which
@@ -61,13 +60,11 @@ func (b builtin) Extract(ctx context.Context, in Input) ([]Entity, error) {
 	}
 	values := finder.Find(nil, &s, b.kinds)
 	if b.custom {
-		var lists extract.Lists
-		for _, name := range slices.Sorted(maps.Keys(in.Values)) {
-			for _, v := range in.Values[name] {
-				lists.Add(extract.Custom(name), v.Value, v.Synonyms)
+		for _, lists := range []*extract.Lists{in.lists(s.Lexicon), (*extract.Lists)(in.Index)} {
+			if lists != nil {
+				values, _ = lists.Find(lists.FindSigns(values, &s), &s) // only patterns fail, and there are none
 			}
 		}
-		values, _ = lists.Find(values, &s) // only patterns fail, and there are none
 	}
 	// Of equally long values the first is kept: a listed one, and then by the order of the kinds.
 	slices.SortStableFunc(values, func(v, w extract.Value) int { return cmp.Compare(extract.KindOf(v.Kind), extract.KindOf(w.Kind)) })

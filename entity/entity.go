@@ -98,8 +98,10 @@ type Input struct {
 	// PreferPast reads "March" or "Friday" as the last one, not the next.
 	PreferPast bool
 	Workspace  *Workspace
-	// Values lists custom entities' values by the entity's name.
+	// Values lists custom entities' values by the entity's name. Index
+	// does the same, at no cost for each sentence.
 	Values map[string][]Value
+	Index *Index
 }
 
 // An Extractor finds entities. It must be safe for concurrent use.

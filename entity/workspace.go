@@ -73,6 +73,9 @@ func IndexRoots(roots map[string]fs.FS) (*Files, error) {
 // NewFiles indexes a list of paths, such as an editor already has. They are
 // relative to the workspace, with either kind of slash.
 func NewFiles(paths ...string) (*Files, error) {
+	if len(paths) > maxFiles {
+		return nil, fmt.Errorf("entity: there are %d paths, and the most is %d", len(paths), maxFiles)
+	}
 	clean := make([]string, len(paths))
 	for i, p := range paths {
 		clean[i] = path.Clean(strings.ReplaceAll(p, `\`, "/"))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rules/pattern"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
@@ -13,7 +14,10 @@ import (
 // value is empty. Once filled, it is safe for concurrent use.
 type Lists struct {
 	phrases  text.Phrases[[]listed]
+	names text.Phrases[[]listed] // those with a number or a sign, by their notation
 	patterns []kindPattern
+	kinds []string
+	hasNames, hasSigns bool
 	filled   bool
 	accented bool // some value may be
 	forms    *formIndexes
@@ -30,25 +34,36 @@ type kindPattern struct {
 }
 
 // Add lists a value with its synonyms, and returns their words. Two words also
-// match when written as one: "wi-fi" as "wifi".
-func (l *Lists) Add(kind, value string, synonyms []string) (all []string) {
+// match when written as one: "wi-fi" as "wifi". The locale, which may be empty,
+// is that of the numbers and signs that they spell out.
+func (l *Lists) Add(locale, kind, value string, synonyms []string) (all []string) {
+	if !l.filled {
+		l.filled, l.forms = true, &formIndexes{}
+	}
+	if !l.Has(kind) {
+		l.kinds = append(l.kinds, kind)
+	}
+	var space [16]text.Token
 	for _, spelling := range append([]string{value}, synonyms...) {
 		words := text.Words(spelling)
-		l.accented = l.accented || text.HasAccents(spelling)
-		l.add(words, listed{kind, value, spelling, false})
-		if len(words) == 2 && words[0][0] > '9' && words[1][0] > '9' && words[0][0] < 0xe0 {
-			l.add([]string{words[0] + words[1]}, listed{kind, value, spelling, true})
-		}
 		all = append(all, words...)
+		l.accented = l.accented || text.HasAccents(spelling)
+		if !l.addName(listed{kind, value, spelling, false}, text.Tokenize(space[:0], spelling), locale) {
+			continue
+		}
+		addEntry(&l.phrases, words, listed{kind, value, spelling, false})
+		if len(words) == 2 && words[0][0] > '9' && words[1][0] > '9' && words[0][0] < 0xe0 {
+			addEntry(&l.phrases, []string{words[0] + words[1]}, listed{kind, value, spelling, true})
+		}
 	}
 	return all
 }
 
-func (l *Lists) add(words []string, entry listed) {
-	if !l.filled {
-		l.filled, l.forms = true, &formIndexes{}
-	}
-	l.phrases.Update(words, func(entries []listed) []listed {
+// Has reports whether any value of a kind was added.
+func (l *Lists) Has(kind string) bool { return slices.Contains(l.kinds, kind) }
+
+func addEntry(phrases *text.Phrases[[]listed], words []string, entry listed) {
+	phrases.Update(words, func(entries []listed) []listed {
 		// A spelling shared by thousands of values needs only enough of them to offer.
 		same := 0
 		for _, e := range entries {
@@ -69,7 +84,7 @@ func (l *Lists) AddPattern(kind string, p *pattern.Pattern) {
 
 // Find appends the values in s to dst. It stops at a pattern that times out.
 func (l *Lists) Find(dst []Value, s *syntax.Sentence) ([]Value, []error) {
-	forms := l.filled && l.hasForms(s)
+	first, forms := len(dst), l.filled && l.hasForms(s)
 	for i := 0; l.filled && i < len(s.Words); i++ {
 		before := len(dst)
 		l.phrases.Each(s.Words[i:], func(n int, entries []listed) { dst = appendListed(dst, s, i, i+n, entries) })
@@ -79,6 +94,9 @@ func (l *Lists) Find(dst []Value, s *syntax.Sentence) ([]Value, []error) {
 		if len(dst) == before {
 			dst = l.findPlural(dst, s, i)
 		}
+	}
+	if l.hasNames {
+		dst = mergeLongest(dst, first, l.findNames(s))
 	}
 	for _, p := range l.patterns {
 		spans, err := p.FindAll(s.Raw)
@@ -120,27 +138,40 @@ func (l *Lists) findPlural(dst []Value, s *syntax.Sentence, from int) []Value {
 
 // appendListed appends one Value for each kind among entries.
 func appendListed(dst []Value, s *syntax.Sentence, from, to int, entries []listed) []Value {
+	return appendListedAt(dst, s, Over(s, "", from, to), entries)
+}
+
+func appendListedAt(dst []Value, s *syntax.Sentence, at Value, entries []listed) []Value {
 	for i, entry := range entries {
 		if slices.ContainsFunc(entries[:i], func(e listed) bool { return e.kind == entry.kind }) {
 			continue
 		}
-		v := Over(s, entry.kind, from, to)
-		v.Said = s.Raw[v.Start:v.End]
+		v := at
+		v.Kind, v.Said = entry.kind, s.Raw[v.Start:v.End]
 		values := bestValues(entries[i:], v.Said)
 		v.Normalized, v.Confidence, v.Resolved = values[0], 0.98, true
 		if len(values) > 1 {
 			v.Normalized, v.Resolved, v.Problem, v.Choices = v.Said, false, ProblemSeveral, values
 		}
-		// An airport's code may spell "the". Only its own spelling makes it clear.
-		if to == from+1 && s.Info[from].Common {
+		if isSmallWord(s, v, entry.spelling) {
 			v.Strength = Weak
-			if v.Said == entry.spelling && v.Said != s.Words[from] && len(v.Said) > 1 {
-				v.Strength = Clear
-			}
 		}
 		dst = append(dst, v)
 	}
 	return dst
+}
+
+// isSmallWord reports whether a listed value may well be one of the language's own
+// words. An airport's code may spell "the", and a state's "ok": only their own
+// spelling makes them clear.
+func isSmallWord(s *syntax.Sentence, v Value, spelling string) bool {
+	if v.To != v.From+1 || v.End > s.Token(v.From).End {
+		return false
+	}
+	isCode := spelling == strings.ToUpper(spelling) && spelling != strings.ToLower(spelling)
+	known := s.Info[v.From].Common || isCode && s.Lexicon.Match(s.Words[v.From:v.To], ^lang.Role(0)) > 0
+	ownSpelling := v.Said == spelling && v.Said != s.Words[v.From] && len(v.Said) > 1
+	return known && !ownSpelling
 }
 
 // bestValues returns the values of the first entry's kind that said fits best:
