@@ -101,7 +101,7 @@ type Input struct {
 	// Values lists custom entities' values by the entity's name. Index
 	// does the same, at no cost for each sentence.
 	Values map[string][]Value
-	Index *Index
+	Index  *Index
 }
 
 // An Extractor finds entities. It must be safe for concurrent use.

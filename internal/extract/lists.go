@@ -13,14 +13,14 @@ import (
 // Lists finds custom entities by their listed values and by patterns. The zero
 // value is empty. Once filled, it is safe for concurrent use.
 type Lists struct {
-	phrases  text.Phrases[[]listed]
-	names text.Phrases[[]listed] // those with a number or a sign, by their notation
-	patterns []kindPattern
-	kinds []string
+	phrases            text.Phrases[[]listed]
+	names              text.Phrases[[]listed] // those with a number or a sign, by their notation
+	patterns           []kindPattern
+	kinds              []string
 	hasNames, hasSigns bool
-	filled   bool
-	accented bool // some value may be
-	forms    *formIndexes
+	filled             bool
+	accented           bool // some value may be
+	forms              *formIndexes
 }
 
 type listed struct {

@@ -44,4 +44,3 @@ func (s Sieve) holds(locale, spelling string) bool {
 	var space [8]text.Token
 	return s.hasDigits && len(quantity.Find(nil, spelling, text.Tokenize(space[:0], spelling), quantity.Options{Kinds: quantity.Number, Locale: locale})) > 0
 }
-
