@@ -31,6 +31,7 @@ func (in Input) lists(language *lang.Language) *extract.Lists {
 func listsOf(locale string, values map[string][]Value, wanted func(Value) bool) *extract.Lists {
 	var lists extract.Lists
 	for _, name := range slices.Sorted(maps.Keys(values)) {
+		lists.Declare(extract.Custom(name))
 		for _, v := range values[name] {
 			if wanted(v) {
 				lists.Add(locale, extract.Custom(name), v.Value, v.Synonyms)

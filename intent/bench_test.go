@@ -104,6 +104,18 @@ func BenchmarkScale(b *testing.B) {
 		classify(fmt.Sprintf("values/%d/Classify", 30_000*times), build(fmt.Sprintf("values/%d/New", 30_000*times), towns),
 			intent.Request{Text: "drive to " + word(500) + " " + word(500)})
 
+		classify(fmt.Sprintf("digits/%d", 6500*times), sharedEditor(), intent.Request{Text: strings.Repeat("1.", 3250*times)})
+
+		phone := build("contacts/New", yamlPack(b, `{id: p, entities: [{name: who}], intents: [{id: ring, patterns: [{type: template, value: "ring {who}"}]}]}`))
+		contacts := map[string][]entity.Value{}
+		for n := range 500 * times {
+			contacts["who"] = append(contacts["who"], entity.Value{Value: word(n) + " " + word(n%97)})
+		}
+		for name, req := range map[string]intent.Request{"Without": {}, "Values": {Values: contacts}, "Index": {Index: entity.NewIndex("", contacts)}} {
+			req.Text = "ring " + word(50) + " " + word(50)
+			classify(fmt.Sprintf("contacts/%d/%s", 500*times, name), phone, req)
+		}
+
 		paths := make([]string, 10_000*times)
 		for n := range paths {
 			paths[n] = fmt.Sprintf("%s/%s/%s.go", word(n%50), word(n%1000), word(n))

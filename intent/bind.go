@@ -17,9 +17,10 @@ import (
 // name, ignoring case, _ and -. The tag "-" skips a field.
 //
 // A repeated slot binds to a slice, and an absent one leaves its field alone.
-// A Date binds to an entity.Date or, by its start, to a time.Time. Any slot
-// binds to an entity.Entity. An invalid value, or one that the field can't hold
-// exactly, is an error, and then dst is unchanged.
+// A Date binds to an entity.Date or, by its start and if it has no bound, to a
+// time.Time. A Recurrence also binds to a string, by its rule. Any slot binds to
+// an entity.Entity. An invalid value, or one that the field can't hold exactly,
+// is an error, and then dst is unchanged.
 func (r *Result) Bind(dst any) error {
 	v := reflect.ValueOf(dst)
 	if v.Kind() != reflect.Pointer || v.IsNil() || v.Elem().Kind() != reflect.Struct {
@@ -94,8 +95,11 @@ func bindOne(field reflect.Value, e entity.Entity) error {
 		return fmt.Errorf("the value is invalid: %s", e.Metadata.ValidationError)
 	}
 	value := e.Normalized
-	if date, ok := value.(entity.Date); ok && field.Type() == reflect.TypeFor[time.Time]() {
+	if date, ok := value.(entity.Date); ok && field.Type() == reflect.TypeFor[time.Time]() && date.Bound == "" {
 		value = date.Start
+	}
+	if recurrence, ok := value.(entity.Recurrence); ok && field.Kind() == reflect.String {
+		value = recurrence.Rule
 	}
 	if v := reflect.ValueOf(value); v.Type().AssignableTo(field.Type()) {
 		field.Set(v)

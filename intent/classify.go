@@ -71,11 +71,11 @@ func (j *judgement) start(ctx context.Context) error {
 		req.Now = j.began.Round(0)
 	}
 	in := engine.Input{States: req.States, Packs: req.Preferences.Packs, Input: values.Input{Text: req.Text, Locale: req.Locale,
-		Now: req.Now, PreferPast: req.Preferences.PreferPast, Workspace: req.Workspace, Values: req.Values}}
+		Now: req.Now, PreferPast: req.Preferences.PreferPast, Workspace: req.Workspace, Values: req.Values, Index: req.Index}}
 	if j.p.extractor != nil {
 		var err error
 		in.Extracted, err = j.p.extractor.Extract(ctx, entity.Input{Text: in.Text, Locale: in.Locale, Now: in.Now,
-			PreferPast: in.PreferPast, Workspace: in.Workspace, Values: in.Values})
+			PreferPast: in.PreferPast, Workspace: in.Workspace, Values: in.Values, Index: in.Index})
 		if err != nil {
 			j.fail(CodeEntityExtractionFailed, err)
 		}

@@ -30,6 +30,9 @@ type Request struct {
 	// Values adds to the packs' entities, by name, what is known only now:
 	// this user's contacts or rooms.
 	Values map[string][]entity.Value
+	// Index does the same for long lists that serve many requests. Build it once,
+	// with entity.NewIndex.
+	Index *entity.Index
 	// Defaults gives values, by a slot's name, to slots that the sentence leaves
 	// empty: {"room": "kitchen"}. They have the form of a pack's defaultValue.
 	Defaults map[string]any

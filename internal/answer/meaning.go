@@ -104,7 +104,7 @@ func (a Sentence) Repeat(slot *schema.Slot, e entity.Entity, hint string) entity
 	if was, ok := e.Normalized.(entity.Date); ok {
 		// A correction may have given it a day that its words don't have.
 		again := e
-		if slots.Reread(&a.p.Reader, &again, e.Value, a.p.Reader.Finder.Locale) {
+		if slots.Reread(&a.p.Reader, &again, slot, e.Value, a.p.Reader.Finder.Locale) {
 			if is, ok := again.Normalized.(entity.Date); ok && is.Start.After(was.Start) {
 				e = again
 			}

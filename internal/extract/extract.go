@@ -38,9 +38,16 @@ type Value struct {
 	Said     string
 	Spoken   bool // it was written from words such as "dot"
 	NearMiss bool
+	Ordinal  bool // it is a number that was said as a place: "third"
+	Price    bool // it is a number that was said as money: "80 cents"
+	Settled  bool // it is a date that was read for its slot, and its words alone say less
+	Code     bool // it is a listed code that was written as a small word: "ok" for OK
 	// Origin is for the caller, to mark values that it adds itself.
 	Origin int
 }
+
+// Guessed reports whether v's words are often something else, as "at 5" and "2019" are.
+func (v *Value) Guessed() bool { return v.Confidence == quantity.Guessed }
 
 // Context is what values are read against.
 type Context struct {
@@ -51,6 +58,8 @@ type Context struct {
 	Symbols    []string
 	// Bounds adds the reading of "before 5pm" that has the bound to the one that is just "5pm".
 	Bounds bool
+	// MostNumerals, if not 0, is how many runs of digits are read. No quantity is found after those.
+	MostNumerals int
 	// Done is a context's channel. Once it is closed, a search gives up and its results mean nothing.
 	Done <-chan struct{}
 }

@@ -27,6 +27,9 @@ const (
 	Language   = "LanguageName"
 )
 
+// DateOrBound is what a rule asks for where a Date may have a bound. No Value has this kind.
+const DateOrBound = ownPrefix + Date
+
 // A builtin says how to find one kind of value.
 type builtin struct {
 	name string

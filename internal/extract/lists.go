@@ -40,9 +40,6 @@ func (l *Lists) Add(locale, kind, value string, synonyms []string) (all []string
 	if !l.filled {
 		l.filled, l.forms = true, &formIndexes{}
 	}
-	if !l.Has(kind) {
-		l.kinds = append(l.kinds, kind)
-	}
 	var space [16]text.Token
 	for _, spelling := range append([]string{value}, synonyms...) {
 		words := text.Words(spelling)
@@ -59,7 +56,10 @@ func (l *Lists) Add(locale, kind, value string, synonyms []string) (all []string
 	return all
 }
 
-// Has reports whether any value of a kind was added.
+// Declare notes that l has all of a kind's values, which may be none.
+func (l *Lists) Declare(kind string) { l.kinds = append(l.kinds, kind) }
+
+// Has reports whether a kind was declared.
 func (l *Lists) Has(kind string) bool { return slices.Contains(l.kinds, kind) }
 
 func addEntry(phrases *text.Phrases[[]listed], words []string, entry listed) {
@@ -154,7 +154,7 @@ func appendListedAt(dst []Value, s *syntax.Sentence, at Value, entries []listed)
 			v.Normalized, v.Resolved, v.Problem, v.Choices = v.Said, false, ProblemSeveral, values
 		}
 		if isSmallWord(s, v, entry.spelling) {
-			v.Strength = Weak
+			v.Strength, v.Code = Weak, isCode(entry.spelling)
 		}
 		dst = append(dst, v)
 	}
@@ -168,10 +168,14 @@ func isSmallWord(s *syntax.Sentence, v Value, spelling string) bool {
 	if v.To != v.From+1 || v.End > s.Token(v.From).End {
 		return false
 	}
-	isCode := spelling == strings.ToUpper(spelling) && spelling != strings.ToLower(spelling)
-	known := s.Info[v.From].Common || isCode && s.Lexicon.Match(s.Words[v.From:v.To], ^lang.Role(0)) > 0
+	known := s.Info[v.From].Common || isCode(spelling) && s.Lexicon.Match(s.Words[v.From:v.To], ^lang.Role(0)) > 0
 	ownSpelling := v.Said == spelling && v.Said != s.Words[v.From] && len(v.Said) > 1
 	return known && !ownSpelling
+}
+
+// isCode reports whether a spelling is in capitals. A single letter may be a size or a grade.
+func isCode(spelling string) bool {
+	return len(spelling) > 1 && spelling == strings.ToUpper(spelling) && spelling != strings.ToLower(spelling)
 }
 
 // bestValues returns the values of the first entry's kind that said fits best:

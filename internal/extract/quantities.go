@@ -59,7 +59,7 @@ func (c *Context) options(kinds quantity.Kind) quantity.Options {
 
 // valueOf converts a match in some tokens. The Value knows its bytes, but not yet its words.
 func (b *builtin) valueOf(tokens []text.Token, m quantity.Match) Value {
-	v := Value{Kind: b.name, Start: tokens[m.From].Start, End: tokens[m.To-1].End, Confidence: m.Confidence, Problem: m.Problem, Resolved: m.Problem == ""}
+	v := Value{Kind: b.name, Start: tokens[m.From].Start, End: tokens[m.To-1].End, Confidence: m.Confidence, Problem: m.Problem, Resolved: m.Problem == "", Ordinal: m.Ordinal}
 	if v.Resolved {
 		v.Normalized = b.value(m)
 	}
@@ -85,7 +85,7 @@ func (f *Finder) findQuantities(dst []Value, s *syntax.Sentence, kinds Kinds) []
 	if o.Kinds == 0 {
 		return dst
 	}
-	f.matches = quantity.Find(f.matches[:0], s.Raw, s.Tokens, o)
+	f.matches = quantity.Find(f.matches[:0], s.Raw, f.affordable(s.Tokens), o)
 	for _, m := range f.matches {
 		for b := range kinds.rows {
 			if m.Kind&b.grammar == 0 {
@@ -98,6 +98,27 @@ func (f *Finder) findQuantities(dst []Value, s *syntax.Sentence, kinds Kinds) []
 		}
 	}
 	return dst
+}
+
+// affordable cuts tokens after MostNumerals runs of digits. Each costs as much as a
+// sentence of words, and no request has so many.
+func (c *Context) affordable(tokens []text.Token) []text.Token {
+	if c.MostNumerals == 0 || len(tokens) <= c.MostNumerals {
+		return tokens
+	}
+	numerals, end := 0, 0
+	for i, t := range tokens {
+		// No value is cut in two: "5 | million".
+		if t.Kind == text.Symbol && i+1 < len(tokens) && !tokens[i+1].Glued {
+			end = i
+		}
+		if t.Kind == text.Digits {
+			if numerals++; numerals > c.MostNumerals {
+				return tokens[:end]
+			}
+		}
+	}
+	return tokens
 }
 
 // readQuantity takes some words as one value, with the signs that belong to it: "$5" and "20%".
@@ -124,6 +145,19 @@ func (f *Finder) readQuantity(s *syntax.Sentence, b *builtin, from, to int) (Val
 		}
 	}
 	return Value{}, false
+}
+
+// ReadDates reads two dates of a sentence as if they stood side by side.
+func (f *Finder) ReadDates(s *syntax.Sentence, first, second *Value) (Period, bool) {
+	var tokens []text.Token
+	for _, v := range [...]*Value{first, second} {
+		from, to := s.WordsIn(v.Start, v.End)
+		start := len(tokens)
+		tokens = append(tokens, s.Tokens[s.Info[from].Token:s.Info[to-1].Token+1]...)
+		tokens[start].Glued = false
+	}
+	m, ok := quantity.Whole(s.Raw, tokens, quantity.Date, f.options(quantity.Date))
+	return Period{Start: m.Start, End: m.End, Grain: m.Grain}, ok && m.Problem == ""
 }
 
 // signsAround widens tokens from..to by a sign on each side.

@@ -66,7 +66,7 @@ func (c *compiler) addEntities(p *pack.Pack) {
 		def.Listed = def.Listed || len(e.Values)+len(e.Patterns) > 0
 		for _, v := range e.Values {
 			def.Sample, def.Names = cmp.Or(def.Sample, v.Value), append(def.Names, v.Value)
-			for _, word := range c.Lists.Add(kind, v.Value, v.Synonyms) {
+			for _, word := range c.Lists.Add(p.Locale, kind, v.Value, v.Synonyms) {
 				c.ListWords[word]++
 			}
 		}
@@ -161,6 +161,9 @@ func (c *compiler) addSlot(in *Intent, p *pack.Pack, s pack.Slot) *Slot {
 		slot.Shape, _ = pattern.Compile(s.ValidationRule, true) // validated
 	}
 	in.Slots, in.kinds[s.Name] = append(in.Slots, slot), slot.Kind
+	if slot.Bounds {
+		in.kinds[s.Name] = extract.DateOrBound
+	}
 	return slot
 }
 

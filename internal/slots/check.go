@@ -7,6 +7,7 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/intently/intently/entity"
@@ -68,15 +69,8 @@ func check(r *values.Reader, e *entity.Entity, f func() error) {
 }
 
 func obeys(r *values.Reader, value any, slot *schema.Slot) error {
-	n, numeric := number(value)
 	if slot.Shape != nil {
-		s, isText := value.(string)
-		if !isText && numeric {
-			s = strconv.FormatFloat(n, 'f', -1, 64)
-		} else if date, ok := value.(entity.Date); ok {
-			s = date.Start.Format(time.RFC3339)
-		}
-		spans, err := slot.Shape.Find(s)
+		spans, err := slot.Shape.Find(asText(value))
 		if err != nil {
 			r.Errors = append(r.Errors, err)
 		}
@@ -85,6 +79,7 @@ func obeys(r *values.Reader, value any, slot *schema.Slot) error {
 		}
 		return nil
 	}
+	n, numeric := number(value)
 	outside := slot.Low != nil && n < *slot.Low || slot.High != nil && n > *slot.High
 	if !numeric || outside || math.IsNaN(n) {
 		return errors.New(frame.ProblemRange + slot.ValidationRule)
@@ -92,10 +87,37 @@ func obeys(r *values.Reader, value any, slot *schema.Slot) error {
 	return nil
 }
 
-// number returns what a value counts as in a range: a duration's seconds.
+// asText returns what a regex sees of a value: "12.5 USD", "5 kilometer".
+func asText(value any) string {
+	n, numeric := number(value)
+	digits := strconv.FormatFloat(n, 'f', -1, 64)
+	switch v := value.(type) {
+	case string:
+		return v
+	case entity.Date:
+		return v.Start.Format(time.RFC3339)
+	case entity.Recurrence:
+		return v.Rule
+	case entity.Money:
+		return strings.TrimSpace(digits + " " + v.Currency)
+	case entity.Measure:
+		return digits + " " + v.Unit
+	}
+	if !numeric {
+		return ""
+	}
+	return digits
+}
+
+// number returns what a value counts as in a range: a duration's seconds, or an amount in any unit.
 func number(value any) (float64, bool) {
-	if d, ok := value.(time.Duration); ok {
-		return d.Seconds(), true
+	switch v := value.(type) {
+	case time.Duration:
+		return v.Seconds(), true
+	case entity.Money:
+		return v.Amount, true
+	case entity.Measure:
+		return v.Amount, true
 	}
 	switch v := reflect.ValueOf(value); {
 	case v.CanFloat():

@@ -7,6 +7,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/learn"
+	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/values"
 )
@@ -30,6 +31,97 @@ func (p *placing) partOfDate(s Span, tags []learn.Span) *extract.Value {
 	return nil
 }
 
+// joinDates completes a date with one that no slot took, if the two can be said as
+// one: "on Friday I need a table at 7pm".
+func (p *placing) joinDates() {
+	for i := 0; i < len(p.spans); i++ {
+		s := p.spans[i]
+		if s.Slot.Kind != extract.Date || s.Slot.Repeats || s.Value.Origin > 0 || values.HasBound(s.Value) {
+			continue
+		}
+		for k, tried := 0, 0; k < len(p.Found) && tried < mostSpans; k++ {
+			other := &p.Found[k]
+			at := values.Words(other)
+			taken := func(o Span) bool { return o.Slot != s.Slot && o.Overlaps(at) || o.Apart.Overlaps(at) }
+			if other.Kind != extract.Date || at.Overlaps(s.Range) || slices.ContainsFunc(p.spans, taken) {
+				continue
+			}
+			tried++
+			if whole, ok := joined(p.Sentence, s.Slot, s.Value, other); ok {
+				p.spans[i].Value, p.spans[i].Apart = &whole, p.withPreposition(at)
+				rest := slices.DeleteFunc(p.spans[i+1:], func(o Span) bool { return o.Overlaps(at) })
+				p.spans = p.spans[:i+1+len(rest)]
+				break
+			}
+		}
+	}
+}
+
+// withPreposition widens a date's words by the "on" or the "at" before them.
+func (p *placing) withPreposition(date syntax.Range) syntax.Range {
+	wider := syntax.Range{From: date.From - 1, To: date.To}
+	if date.From == 0 || p.spans.Overlap(syntax.Range{From: wider.From, To: date.From}) {
+		return date
+	}
+	if _, ok := p.Read(extract.Date, wider); !ok {
+		return date
+	}
+	return wider
+}
+
+// joined returns v with the meaning that its words have together with another
+// date's, if one of the two narrows the other.
+func joined(s *values.Sentence, slot *schema.Slot, v, other *extract.Value) (extract.Value, bool) {
+	length := func(v *extract.Value) time.Duration {
+		p, _ := v.Normalized.(extract.Period)
+		return p.End.Sub(p.Start)
+	}
+	const narrower = 2 // so that a day of 23 hours doesn't narrow one of 24
+	wide, narrow := v, other
+	if length(wide) < length(narrow) {
+		wide, narrow = other, v
+	}
+	if length(narrow) == 0 || length(wide) <= time.Hour || length(wide) < narrower*length(narrow) {
+		return *v, false
+	}
+	finder := finderFor(s.Reader, slot)
+	for _, order := range [][2]*extract.Value{{wide, narrow}, {narrow, wide}} {
+		if period, ok := finder.ReadDates(&s.Sentence, order[0], order[1]); ok {
+			whole := *v
+			whole.Normalized, whole.Settled = period, true
+			return whole, true
+		}
+	}
+	return *v, false
+}
+
+// finderFor returns a Finder that reads dates as a slot wants them.
+func finderFor(r *values.Reader, slot *schema.Slot) *extract.Finder {
+	finder := &extract.Finder{Context: r.Finder.Context}
+	finder.PreferPast, finder.Bounds = finder.PreferPast || slot.PreferPast, slot.Bounds
+	return finder
+}
+
+// asSlotReads returns a date with the bound that stands beside it, if the slot takes
+// one, and in the past if the slot prefers that.
+func asSlotReads(s *values.Sentence, slot *schema.Slot, v extract.Value) extract.Value {
+	if v.Kind != extract.Date || v.Origin > 0 || v.Settled {
+		return v
+	}
+	if slot.Bounds {
+		if bounds := around(s.Bounds(), values.Words(&v)); len(bounds) > 0 {
+			v = *bounds[0]
+		}
+	}
+	if slot.PreferPast {
+		if past, ok := finderFor(s.Reader, slot).Read(&s.Sentence, extract.Date, v.From, v.To); ok && v.Said == "" {
+			v.Normalized = past.Normalized
+		}
+	}
+	v.Settled = true
+	return v
+}
+
 func grainOf(v *extract.Value) entity.Grain {
 	p, _ := v.Normalized.(extract.Period)
 	return entity.Grain(p.Grain)
@@ -42,7 +134,7 @@ func isClock(g entity.Grain) bool {
 // dateAt reads a date's words as if they were said at another time.
 func dateAt(s *values.Sentence, v *extract.Value, now time.Time) extract.Period {
 	finder := extract.Finder{Context: s.Reader.Finder.Context}
-	finder.Now = now
+	finder.Now, finder.Bounds = now, values.HasBound(v)
 	again, _ := finder.Read(&s.Sentence, extract.Date, v.From, v.To)
 	p, _ := again.Normalized.(extract.Period)
 	return p
@@ -70,7 +162,8 @@ func completeDate(s *values.Sentence, v extract.Value, earlier any) extract.Valu
 	case !isDate || was.Start.IsZero():
 	case isClock(was.Grain) && grainOf(&v) == entity.GrainDay && is.End.Sub(is.Start) < longestDay:
 		start := onDay(is.Start, was.Start.Hour(), was.Start.Minute(), was.Start.Second(), is.Start.Location())
-		v.Normalized = extract.Period{Start: start, End: start.Add(was.End.Sub(was.Start)), Grain: string(was.Grain)}
+		is.Start, is.End, is.Grain = start, start.Add(was.End.Sub(was.Start)), string(was.Grain)
+		v.Normalized = is
 	case isClock(grainOf(&v)) && was.Start.YearDay() != s.Reader.Now.YearDay():
 		if moved, ok := timeOfDay(s, &v, was.Start, max(was.Start.Hour()-sameHalfDay, 0)); ok {
 			v.Normalized = moved
@@ -85,7 +178,7 @@ func dayOf(s *values.Sentence, spans Spans, clock Span) (day *extract.Value) {
 	earlier := func(v extract.Value) bool {
 		return v.Kind == extract.Date && v.Strength == extract.Clear && v.From < clock.From && v.Resolved
 	}
-	if clock.Slot.Kind != extract.Date || !isClock(grainOf(clock.Value)) || !slices.ContainsFunc(s.Found, earlier) {
+	if clock.Slot.Kind != extract.Date || clock.Apart.Len() > 0 || !isClock(grainOf(clock.Value)) || !slices.ContainsFunc(s.Found, earlier) {
 		return nil
 	}
 	if _, ok := timeOfDay(s, clock.Value, s.Reader.Now, 0); !ok {

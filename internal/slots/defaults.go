@@ -38,28 +38,31 @@ func Default(r *values.Reader, slot *schema.Slot) entity.Entity {
 	n, numeric := number(slot.DefaultValue)
 	words, isText := slot.DefaultValue.(string)
 	switch {
-	case slot.Kind == extract.Number:
+	case slot.Kind == extract.Number, slot.Kind == extract.Percent:
 		e.Normalized = n
-	case slot.Kind == extract.Line:
+	case slot.Kind == extract.Line, slot.Kind == extract.Ordinal:
 		e.Normalized = int(n)
 	case slot.Kind == extract.Duration && numeric:
 		e.Normalized = time.Duration(n * float64(time.Second))
-	case isText && (slot.Kind == extract.Duration || slot.Kind == extract.Date):
+	case slot.Kind == extract.Money && numeric:
+		e.Normalized = entity.Money{Amount: n}
+	case isText && extract.All.Quantities().Has(slot.Kind):
 		// The words are in the pack's language, which needn't be the request's.
-		if !Reread(r, &e, words, slot.Locale) {
+		if !Reread(r, &e, slot, words, slot.Locale) {
 			e.Normalized, e.Metadata.Resolved, e.Metadata.ValidationError = nil, false, "the slot's default is no "+slot.Kind
 		}
 	}
 	return e
 }
 
-// Reread gives a duration or a date the meaning that some words have now.
-func Reread(r *values.Reader, e *entity.Entity, words, locale string) bool {
+// Reread gives a quantity, such as a date, the meaning that some words have now.
+func Reread(r *values.Reader, e *entity.Entity, slot *schema.Slot, words, locale string) bool {
 	var s syntax.Sentence
 	if s.Reset(words, text.Tokenize(nil, words), r.Language); len(s.Words) == 0 {
 		return false
 	}
-	finder := extract.Finder{Context: extract.Context{Locale: locale, Now: r.Now, PreferPast: r.PreferPast}}
+	finder := finderFor(r, slot)
+	finder.Locale = locale
 	v, ok := finder.Read(&s, string(e.Type), 0, len(s.Words))
 	if !ok {
 		return false

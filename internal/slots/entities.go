@@ -31,11 +31,12 @@ func Entities(s *values.Sentence, in *schema.Intent, spans Spans, corrections []
 	}
 	for i, span := range spans {
 		if day := days[i]; day != nil {
-			found = append(found, Replacing(s, in, span.Slot, *span.Value, normalized(*day)))
+			found = append(found, Replacing(s, in, span.Slot, *span.Value, normalized(asSlotReads(s, span.Slot, *day))))
 		} else {
 			found = append(found, Entity(s, in, span))
 		}
 	}
+	found = withSigns(found, s, in)
 	for _, c := range corrections {
 		slot := in.Slot(c.Slot.Name)
 		if slot == nil || slot.Kind != c.Slot.Kind {
@@ -55,7 +56,7 @@ func Entities(s *values.Sentence, in *schema.Intent, spans Spans, corrections []
 
 // Replacing returns v as the new value of a slot whose normalized value was another.
 func Replacing(s *values.Sentence, in *schema.Intent, slot *schema.Slot, v extract.Value, was any) entity.Entity {
-	v = completeDate(s, v, was)
+	v = completeDate(s, asSlotReads(s, slot, v), was)
 	return Entity(s, in, Span{Slot: slot, Range: values.Words(&v), Value: &v})
 }
 
@@ -69,7 +70,7 @@ func Entity(s *values.Sentence, in *schema.Intent, span Span) entity.Entity {
 		e.Start, e.End = s.Bytes(span.Range)
 		e.Normalized, e.Confidence, e.Metadata.Resolved = unretracted(s, e.Start, e.End), cmp.Or(span.Tagged, freeTextConfidence), true
 	} else {
-		v := fit(s.Reader, *span.Value, in, span.Slot)
+		v := fit(s.Reader, asSlotReads(s, span.Slot, *span.Value), in, span.Slot)
 		e.Start, e.End, e.Normalized, e.Confidence = v.Start, v.End, normalized(v), v.Confidence
 		e.Metadata.Resolved, e.Metadata.ValidationError, e.Metadata.Choices = v.Resolved, v.Problem, slices.Clone(v.Choices)
 		if v.Origin > 0 {
@@ -91,11 +92,33 @@ func Entity(s *values.Sentence, in *schema.Intent, span Span) entity.Entity {
 	return e
 }
 
+// normalized returns v's meaning as the Go type that belongs to its entity.Type.
 func normalized(v extract.Value) any {
-	if p, ok := v.Normalized.(extract.Period); ok {
-		return entity.Date{Start: p.Start, End: p.End, Grain: entity.Grain(p.Grain)}
+	switch n := v.Normalized.(type) {
+	case extract.Period:
+		return entity.Date{Start: n.Start, End: n.End, Grain: entity.Grain(n.Grain), Bound: n.Bound, Inclusive: n.Inclusive}
+	case extract.Price:
+		return entity.Money(n)
+	case extract.Size:
+		return entity.Measure(n)
+	case extract.Repetition:
+		return entity.Recurrence(n)
 	}
 	return v.Normalized
+}
+
+// withSigns adds the listed values that are only a sign, such as "$", to the slots that have no other.
+func withSigns(found []entity.Entity, s *values.Sentence, in *schema.Intent) []entity.Entity {
+	for _, sign := range s.Signs() {
+		for _, slot := range in.Slots {
+			if slot.Kind == sign.Kind && !slices.ContainsFunc(found, func(e entity.Entity) bool { return e.Slot == slot.Name }) {
+				at, _ := slices.BinarySearchFunc(found, sign.Start, func(e entity.Entity, start int) int { return e.Start - start })
+				found = slices.Insert(found, at, Entity(s, in, Span{Slot: slot, Value: &sign}))
+				break
+			}
+		}
+	}
+	return found
 }
 
 // fit undoes what finding a value assumed, where the slot doesn't want it.

@@ -14,7 +14,7 @@ import (
 func (p *placing) joinNumbers() {
 	for i := 0; i < len(p.spans); i++ {
 		s := p.spans[i]
-		if s.Slot.Kind != extract.Number || s.Slot.Repeats {
+		if s.Slot.Kind != extract.Number || s.Slot.Repeats || s.Apart.Len() > 0 {
 			continue
 		}
 		run := p.numberRun(s)

@@ -27,6 +27,9 @@ type Span struct {
 	Tagged float64
 	// Reader, unless nil, is Slot with the type that a template reads these words as.
 	Reader *schema.Slot
+	// Apart has more words that belong to the value, if any: the "on Friday" of "on
+	// Friday I need it at 7", or the "from 20" of "from 20 to 60".
+	Apart syntax.Range
 }
 
 // Spans are in the order of the sentence, once placed.
@@ -34,7 +37,7 @@ type Spans []Span
 
 // Overlap reports whether a span has one of some words.
 func (list Spans) Overlap(words syntax.Range) bool {
-	return slices.ContainsFunc(list, func(s Span) bool { return s.Overlaps(words) })
+	return slices.ContainsFunc(list, func(s Span) bool { return s.Overlaps(words) || s.Apart.Overlaps(words) })
 }
 
 // Fill reports whether a slot has a span.
@@ -76,6 +79,7 @@ func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Matc
 			p.add(Span{Slot: in.Slot(c.Slot), Range: c.Range, Value: c.Value, Reader: in.Reader(c.Capture)})
 		}
 		if match.Whole && match.Exhaustive {
+			p.settle()
 			return p.spans
 		}
 	}
@@ -89,6 +93,7 @@ func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Matc
 	for _, slot := range in.Slots {
 		p.byNextWord(slot)
 	}
+	p.settle()
 	p.byConjunction()
 	p.joinNumbers()
 	slices.SortFunc(p.spans, func(x, y Span) int { return x.From - y.From })

@@ -14,14 +14,20 @@ import (
 // valueIn returns the value of a slot's kind that a span points at, or nil.
 func (p *placing) valueIn(s Span) *extract.Value {
 	var best *extract.Value
+	tagged, refused := s.Tagged > 0, false
 	for i := range p.Found {
-		if v := &p.Found[i]; v.Kind == s.Slot.Kind && s.Overlaps(values.Words(v)) && (best == nil || outranks(v, best)) {
+		v := &p.Found[i]
+		if v.Kind != s.Slot.Kind || !s.Overlaps(values.Words(v)) {
+			continue
+		}
+		if tagged && p.fitnessOf(s.Slot, v) == unfit {
+			refused = true
+		} else if best == nil || outranks(v, best) {
 			best = v
 		}
 	}
-	tagged := s.Tagged > 0
 	switch {
-	case best != nil || tagged && s.Tagged < likelyTag:
+	case best != nil || refused || tagged && s.Tagged < likelyTag:
 		return best
 	case s.Slot.IsCustom():
 		return p.Unlisted(s.Slot.Kind, s.Range)
@@ -49,26 +55,35 @@ func (p *placing) byType(slot *schema.Slot, strength extract.Strength) {
 	if slot.Kind == "" || p.spans.Fill(slot) && !slot.Repeats {
 		return
 	}
-	for i := 0; i < len(p.Found) && len(p.spans) < mostSpans; i++ {
+	var byFitness [unfit + 1][]*extract.Value
+	for i, seen := 0, 0; i < len(p.Found) && seen < mostSpans; i++ {
 		v := &p.Found[i]
+		if v.Kind != slot.Kind || v.Strength != strength || partOfAnother(p.Sentence, v, p.intent) && !p.isCountInCents(v) || p.rulesOut(slot, values.Words(v)) {
+			continue
+		}
+		if strength == extract.Clear || p.worthTheDoubt(slot, v) {
+			f := p.fitnessOf(slot, v)
+			byFitness[f], seen = append(byFitness[f], v), seen+1
+		}
+	}
+	for _, v := range slices.Concat(byFitness[:unfit]...) {
 		at := values.Words(v)
-		if v.Kind != slot.Kind || v.Strength != strength || partOfAnother(p.Sentence, v, p.intent) || p.rulesOut(slot, at) {
-			continue
-		}
-		if strength == extract.Weak && !p.worthTheDoubt(slot, v) {
-			continue
-		}
-		if p.makeRoom(at); p.add(Span{Slot: slot, Range: at, Value: v}) && !slot.Repeats {
+		if p.makeRoom(at); len(p.spans) == mostSpans || p.add(Span{Slot: slot, Range: at, Value: v}) && !slot.Repeats {
 			return
 		}
 	}
 }
 
+// isCountInCents reports whether v is the 80 of "80 cents" to an intent that counts cents.
+func (p *placing) isCountInCents(v *extract.Value) bool {
+	return v.Kind == extract.Number && p.countsCents() && slices.ContainsFunc(around(p.Found, values.Words(v)), func(o *extract.Value) bool { return o.Price })
+}
+
 // worthTheDoubt reports whether there is a reason to take a weak value: the slot
-// can't do without, or it has several words.
+// can't do without, it has several words, or it stands where the examples' do.
 func (p *placing) worthTheDoubt(slot *schema.Slot, v *extract.Value) bool {
 	if v.Kind != extract.Line {
-		return v.Resolved && (slot.Required || v.To-v.From > 1)
+		return v.Resolved && (slot.Required || v.To-v.From > 1 || p.followsItsWord(slot, v.From) && (v.Code || values.IsNumber(v.Kind)))
 	}
 	pronoun := p.Info[max(v.From-1, 0)].Common && p.Token(v.From).Kind != text.Digits // "that one"
 	return v.Resolved && slot.Required && !pronoun

@@ -156,8 +156,20 @@ func (l *learner) noteValue(e *schema.Example, s *values.Sentence, slot *schema.
 	if words.From > 0 && s.Info[words.From-1].Common {
 		beside.Before = withWord(beside.Before, s.Words[words.From-1])
 	}
+	if slot.Kind == extract.Number {
+		beside.noteNumber(s, words)
+	}
 	if l.intent.IsCommand() && !slot.Required && words.To < len(s.Words) && !s.Info[words.To].Common {
 		beside.After = withWord(beside.After, s.Words[words.To])
+	}
+}
+
+func (u *Slot) noteNumber(s *values.Sentence, words syntax.Range) {
+	if unit := s.UnitAt(words); unit.Kind != "" && !slices.Contains(u.Units, unit) {
+		u.Units = append(u.Units, unit)
+	}
+	for _, word := range s.Words[max(words.From-2, 0):words.From] { // "track number 3"
+		u.Labels = withWord(u.Labels, s.Lexicon.Stem(word))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/intently/intently/internal/rewrite/spell"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
+	"github.com/intently/intently/internal/values"
 	"github.com/intently/intently/pack"
 )
 
@@ -65,6 +66,10 @@ type Slot struct {
 	// After has the nouns after them, as "card" in "my [visa] card", if the slot
 	// is optional and its intent is a command.
 	After []string
+	// Units has what they count, and Labels the stems of the words that name them,
+	// as "track" in "track [3]", if they are numbers.
+	Units  []values.Unit
+	Labels []string
 	// RuledOut is true if one of them is refused: "no [onions]".
 	RuledOut bool
 }

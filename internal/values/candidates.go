@@ -18,19 +18,27 @@ type candidatesAt struct {
 
 // Candidates returns the values of a kind that may start at a word, where a rule
 // expects one. With guess, it also tries the next few words as one.
-func (s *Sentence) Candidates(kind string, from int, guess bool) []extract.Value {
+func (s *Sentence) Candidates(asked string, from int, guess bool) []extract.Value {
+	kind := asked
+	if asked == extract.DateOrBound {
+		kind = extract.Date
+	}
 	if len(s.asked) > 0 && s.asked[0].from != from {
 		s.asked = s.asked[:0]
 	}
 	for _, earlier := range s.asked {
-		if earlier.kind == kind && earlier.guess == guess {
+		if earlier.kind == asked && earlier.guess == guess {
 			return earlier.values
 		}
 	}
 	first := len(s.candidates)
+	if asked == extract.DateOrBound {
+		s.candidates = append(s.candidates, slices.DeleteFunc(slices.Clone(s.Bounds()), func(v extract.Value) bool { return v.From != from })...)
+	}
 	for _, v := range s.At(from) {
 		if v.Kind == kind {
 			s.candidates = append(s.candidates, v)
+			s.withoutUnit(v)
 		}
 	}
 	if len(s.candidates) == first {
@@ -45,7 +53,7 @@ func (s *Sentence) Candidates(kind string, from int, guess bool) []extract.Value
 		s.guess(kind, from)
 	}
 	values := slices.Clip(s.candidates[first:])
-	s.asked = append(s.asked, candidatesAt{kind, from, guess, values})
+	s.asked = append(s.asked, candidatesAt{asked, from, guess, values})
 	return values
 }
 
@@ -62,6 +70,19 @@ func (s *Sentence) wholePart(v extract.Value) {
 			s.candidates = append(s.candidates, part)
 		}
 		return
+	}
+}
+
+// withoutUnit lets a rule spell out a value's unit, as "{amount} dollars" does. The value keeps it.
+func (s *Sentence) withoutUnit(v extract.Value) {
+	if v.Kind != extract.Money && v.Kind != extract.Percent && v.Kind != extract.Measure {
+		return
+	}
+	for v.To--; v.To > v.From; v.To-- {
+		if _, ok := s.Read(extract.Number, Words(&v)); ok {
+			s.candidates = append(s.candidates, v)
+			return
+		}
 	}
 }
 

@@ -23,7 +23,7 @@ func (s *Sentence) ForModel() learn.Sentence {
 func (s *Sentence) Delexicalise(omitted []syntax.Range) {
 	hints := s.forModel.Hints[:0]
 	for _, v := range s.Found {
-		if v.Strength == extract.Clear || v.Kind == extract.Line {
+		if v.Strength == extract.Clear || IsNumber(v.Kind) {
 			hints = append(hints, learn.Span{Start: v.From, End: v.To, Name: v.Kind})
 		}
 	}
@@ -65,7 +65,7 @@ func (s *Sentence) Evident(i int) *extract.Value {
 	}
 	values := s.At(i)
 	for k := range values {
-		if v := &values[k]; v.Strength == extract.Clear || v.Kind == extract.Line || s.isBareName(v) {
+		if v := &values[k]; v.Strength == extract.Clear || IsNumber(v.Kind) || s.isBareName(v) {
 			return v
 		}
 	}

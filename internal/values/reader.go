@@ -24,6 +24,7 @@ type Input struct {
 	PreferPast   bool
 	Workspace    *entity.Workspace
 	Values       map[string][]entity.Value
+	Index        *entity.Index
 	// Extracted has the entities of the caller's own extractors.
 	Extracted []entity.Entity
 }
@@ -53,18 +54,44 @@ func (r *Reader) Reset(ctx context.Context, in Input) {
 	r.Context, r.Input, r.Errors, r.lists = ctx, in, nil, extract.Lists{}
 	r.Language = r.Schema.LanguageSet.Choose(in.Locale, in.Text)
 	code := r.Language.Code()
-	c := extract.Context{Locale: cmp.Or(in.Locale, r.Schema.Locales[code], code), Now: in.Now, PreferPast: in.PreferPast, Done: ctx.Done()}
+	c := extract.Context{Locale: cmp.Or(in.Locale, r.Schema.Locales[code], code), Now: in.Now, PreferPast: in.PreferPast, Done: ctx.Done(),
+		MostNumerals: mostNumerals}
 	if w := in.Workspace; w != nil {
 		c.Files, c.Symbols = (*extract.Files)(w.Files), w.RecentSymbols
 	}
 	r.Finder.Reset(c)
 	if len(in.Values) > 0 {
-		for _, name := range slices.Sorted(maps.Keys(in.Values)) {
-			for _, v := range in.Values[name] {
-				r.lists.Add(extract.Custom(name), v.Value, v.Synonyms)
+		r.listValues()
+	}
+}
+
+// mostNumerals bounds the work on a text of digits.
+const mostNumerals = 500
+
+// listValues indexes those of the request's values that the text may hold and a slot could take.
+func (r *Reader) listValues() {
+	sieve, locale := extract.NewSieve(r.Text, r.Language), r.Language.Code()
+	for _, name := range slices.Sorted(maps.Keys(r.Values)) {
+		kind := extract.Custom(name)
+		if !r.isTaken(kind) {
+			continue
+		}
+		for _, v := range r.Values[name] {
+			if sieve.Passes(locale, v.Value, v.Synonyms) {
+				r.lists.Add(locale, kind, v.Value, v.Synonyms)
 			}
 		}
 	}
+}
+
+// isTaken reports whether a slot could take a kind.
+func (r *Reader) isTaken(kind string) bool {
+	return r.Schema.Entities[kind] != nil || r.Schema.Kinds.Has(kind)
+}
+
+// allLists yields the lists to search, the request's first.
+func (r *Reader) allLists(yield func(*extract.Lists) bool) {
+	_ = yield(&r.lists) && (r.Index == nil || yield((*extract.Lists)(r.Index))) && yield(&r.Schema.Lists)
 }
 
 // Forget drops all that refers to the last request.
@@ -85,6 +112,7 @@ func (r *Reader) IsOpen(kind string) bool {
 		return false
 	}
 	_, given := r.Values[extract.NameOf(kind)] // an empty list says that there are none
+	given = given || r.Index != nil && (*extract.Lists)(r.Index).Has(kind)
 	return def.Open || r.Unlisted[kind] || !def.Listed && !given
 }
 
@@ -114,10 +142,13 @@ func (r *Reader) find(s *Sentence) {
 				Normalized: e.Normalized, Said: e.Value, Confidence: cmp.Or(e.Confidence, 1), Origin: i + 1})
 		}
 	}
-	s.Found, _ = r.lists.Find(s.Found, words) // only patterns fail, and a request has none
-	var errs []error
-	s.Found, errs = r.Schema.Lists.Find(s.Found, words)
-	r.Errors = append(r.Errors, errs...)
+	extracted := len(s.Found)
+	for lists := range r.allLists {
+		var errs []error
+		s.Found, errs = lists.Find(s.Found, words)
+		r.Errors = append(r.Errors, errs...)
+	}
+	s.Found = s.Found[:extracted+len(slices.DeleteFunc(s.Found[extracted:], func(v extract.Value) bool { return !r.isTaken(v.Kind) }))]
 	listed := len(s.Found)
 	s.Found = r.Finder.Find(s.Found, words, r.Schema.Kinds)
 	for i := range s.Found[:listed] {
@@ -125,5 +156,6 @@ func (r *Reader) find(s *Sentence) {
 			r.Finder.Adopt(words, v, s.Found[listed:])
 		}
 	}
+	s.addRivals()
 	s.Sort()
 }

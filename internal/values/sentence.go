@@ -19,6 +19,9 @@ type Sentence struct {
 	// Retracted has the byte ranges between its words that the speaker took back.
 	Retracted []syntax.Range
 
+	amounts, bounds       []extract.Value // found on demand
+	hasAmounts, hasBounds bool
+
 	candidates    []extract.Value
 	asked         []candidatesAt
 	forModel      learn.Sentence
@@ -28,8 +31,18 @@ type Sentence struct {
 // Words returns the words that a value covers.
 func Words(v *extract.Value) syntax.Range { return syntax.Range{From: v.From, To: v.To} }
 
-// IsNumber reports whether a kind's values are said as plain numbers.
-func IsNumber(kind string) bool { return kind == extract.Number || kind == extract.Line }
+// IsNumber reports whether a kind's values can be said as plain numbers.
+func IsNumber(kind string) bool {
+	return kind == extract.Number || kind == extract.Line || kind == extract.Money || kind == extract.Percent || kind == extract.Ordinal
+}
+
+// Signs returns the listed values that are only a sign, such as "$". They have no words.
+func (s *Sentence) Signs() (signs []extract.Value) {
+	for lists := range s.Reader.allLists {
+		signs = lists.FindSigns(signs, &s.Sentence)
+	}
+	return signs
+}
 
 // Sort restores the order of Found.
 func (s *Sentence) Sort() {

@@ -68,7 +68,7 @@ type Match struct {
 // How sure a Match is. These rank readings; they are not measured chances.
 const (
 	sure    = 0.95
-	guessed = 0.7 // the words are often something else, as "at 5" and "2019" are
+	Guessed = 0.7 // the words are often something else, as "at 5" and "2019" are
 )
 
 // Find appends, for each wanted kind, the longest matches from left to right.
@@ -198,7 +198,7 @@ func (r *reader) match(kind Kind, reading grammar.Reading) (Match, bool) {
 	m := Match{Kind: kind, Confidence: sure}
 	m.From, m.To = r.Span(reading)
 	if g, ok := reading.Value.(guess); ok {
-		reading.Value, m.Confidence = g.value, guessed
+		reading.Value, m.Confidence = g.value, Guessed
 	}
 	switch v := reading.Value.(type) {
 	case number:
