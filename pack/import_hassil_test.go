@@ -38,7 +38,10 @@ data:
   - {sentences: ["<start> the {area} heater[s]"], inferred_domain: heater}`,
 	"sentences/en/Start/nearby.yaml": `{language: en, data: [{sentences: ["<start> the pumps"], inferred_domain: pump}]}`,
 	"sentences/en/Adjust/default.yaml": `language: en
-data: [{sentences: ["make it {way:by}", "lower it by {less:by}", "raise it by {more:by}", "make it as {label:by}"]}]`,
+data: [{sentences: ["make it {way:by}", "lower it by {less:by}", "raise it by {more:by}", "make it as {label:by}"]}, {sentences: [cool it], slots: {by: down}}]`,
+	"sentences/en/Mute/default.yaml": `{language: en, data: [{sentences: ["damp the {name}"], name_domains: [speaker]}]}`,
+	"sentences/en/Bank/default.yaml": `{language: en, data: [{sentences: ["damp the {name}"], name_domains: [stove]}]}`,
+	"sentences/en/Dim/default.yaml":  `{language: en, data: [{sentences: ["dim by {1..9:by}"]}, {sentences: [dim a bit], slots: {by: down}}]}`,
 	"sentences/en/Soak/default.yaml": `language: en
 data: [{sentences: ["soak {hours} hours [{1..59:minutes} minutes]", "soak {hours} and a {part:minutes} hours", "{area} soak", "{label} soak"]}]`,
 	"sentences/en/HassGetState/default.yaml": `language: en
@@ -62,6 +65,8 @@ func TestHomeAssistantsSentencesKeepTheirMeaning(t *testing.T) {
 		"ignite the boiler":             `Start name="Boiler" name_domains=["stove"]`,
 		"make it warmer":                `Adjust by="up"`,
 		"make it as in July":            `Adjust by="in July"`,
+		"cool it":                       `Adjust by="down"`,
+		"dim a bit":                     `Dim by="down"`,
 		"lower it by 20":                `Adjust by=-20`,
 		"lower it by 0":                 `Adjust by=0`,
 		"lower it by 70":                `Adjust by=`,
@@ -72,6 +77,10 @@ func TestHomeAssistantsSentencesKeepTheirMeaning(t *testing.T) {
 		"kindly how many pumps run":     `HassGetState response="count"`,
 	} {
 		assert.Equal(t, want, classify(intent.Request{Text: text, Values: home}), text)
+	}
+	for domain, want := range map[string]string{"stove": "Bank", "speaker": "Mute"} {
+		sorted := map[string][]entity.Value{"name": home["name"], "name_domains." + domain: {{Value: "Boiler"}}}
+		assert.Equal(t, want+` name="Boiler" name_domains=["`+domain+`"]`, classify(intent.Request{Text: "damp the boiler", Values: sorted}))
 	}
 	assert.Equal(t, `Soak area="lentil"`, classify(intent.Request{Text: "lentil soak"}), "a list that is left out is open")
 	assert.Equal(t, `Soak label="lentil"`, classify(intent.Request{Text: "lentil soak", Values: map[string][]entity.Value{"area": {}}}))

@@ -2,9 +2,31 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/intently/intently/internal/rules/template"
 )
+
+// contradicted reports whether the request knows a captured value to be none of
+// what a fixed list allows. It says so with lists named after the slot and an item:
+// a name that is only in "kinds.vacuum" contradicts {kinds=[mower]}.
+func contradicted(m *Match, c Context) bool {
+	return slices.ContainsFunc(m.Fixed, func(f template.Fixed) bool {
+		if f.List == nil {
+			return false
+		}
+		known, prefix := false, f.Slot+"."
+		for _, v := range c.Values() {
+			item, sorts := strings.CutPrefix(v.Kind, prefix)
+			if sorts && slices.ContainsFunc(m.Captures, func(x Capture) bool { return x.From == v.From && x.To == v.To }) {
+				if known = true; slices.Contains(f.List, item) {
+					return false
+				}
+			}
+		}
+		return known
+	})
+}
 
 // sameReading reports whether two whole matches take the same words for the same slots.
 func sameReading(a, b *Match) bool {

@@ -114,6 +114,9 @@ func (m *Matcher) Match(set *Set, s *syntax.Sentence, c Context, goOn func([]Mat
 	first := len(m.matches)
 	offer := func(match Match) {
 		match.Confidence *= match.Rule.Weight
+		if contradicted(&match, c) {
+			match.Specificity -= invalidPenalty
+		}
 		i := slices.IndexFunc(m.matches[first:], func(old Match) bool { return old.Rule.Intent == match.Rule.Intent })
 		if i < 0 {
 			m.matches = append(m.matches, match)

@@ -127,7 +127,7 @@ const (
 	valueScore   = 0.9
 	guessScore   = 0.3
 	skipScore    = 1.0 / 256
-	// invalidPenalty is for a number that is out of its slot's range.
+	// invalidPenalty is for a number that is out of its slot's range, or a contradicted list.
 	invalidPenalty = 0.5
 	// wholeNameScore has "the desk lamp" name one lamp, and not "the {place} lamp[s]".
 	wholeNameScore = 1.0 / 64

@@ -59,17 +59,12 @@ func (s *Sentence) Candidates(asked string, from int, guess bool) []extract.Valu
 
 // wholePart adds the "2" of "2 and a half", for a template that takes the rest itself.
 func (s *Sentence) wholePart(v extract.Value) {
-	if n, _ := v.Normalized.(float64); n == math.Trunc(n) {
-		return
-	}
-	for to := v.From + 1; to < v.To; to++ {
-		if !s.Info[to].Common {
-			continue
-		}
-		if part, ok := s.Read(v.Kind, syntax.Range{From: v.From, To: to}); ok {
+	n, _ := v.Normalized.(float64)
+	for to := v.From + 1; to < v.To && n != math.Trunc(n); to++ {
+		if part, ok := s.Read(v.Kind, syntax.Range{From: v.From, To: to}); ok && part.Normalized == math.Trunc(n) && !s.Joined(to) {
 			s.candidates = append(s.candidates, part)
+			return
 		}
-		return
 	}
 }
 

@@ -130,9 +130,14 @@ func (h *hassil) declare(in *Intent) {
 		list *hassilList
 	}
 	var uses []use
+	hasWords := map[string]bool{} // the slots that some sentence fixes to no number
 	counts, lists := map[use]int{}, map[string][]*hassilList{}
 	for _, s := range h.sentences[in] {
 		h.file = s.file
+		for _, f := range s.fixed {
+			_, isNumber := (&node{Kind: datafile.String, Text: f.Value}).Float()
+			hasWords[f.Slot] = hasWords[f.Slot] || !isNumber
+		}
 		s.expr.slots(func(e *expr) {
 			list, slot := h.reference(s.at, e, s.scope)
 			u := use{slot, list}
@@ -152,7 +157,8 @@ func (h *hassil) declare(in *Intent) {
 		if i := slices.IndexFunc(all, (*hassilList).isRange); i >= 0 && usual.standsForNumbers() {
 			usual = all[i]
 		}
-		if slices.ContainsFunc(all, func(l *hassilList) bool { return l.slotType != usual.slotType || l.rule != usual.rule }) {
+		differs := func(l *hassilList) bool { return l.slotType != usual.slotType || l.rule != usual.rule }
+		if slices.ContainsFunc(all, differs) || hasWords[h.slotName(nil, u.slot)] {
 			h.asEntity(usual)
 		}
 		slot.Type, slot.Rule = usual.slotType, usual.rule
