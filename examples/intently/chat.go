@@ -56,15 +56,23 @@ func isTerminal(stream any) bool {
 type replied struct{ *intent.Reply }
 
 func (r replied) describe(w io.Writer) {
-	if r.Status == intent.StatusExecuted {
-		parts := []string{"✓", r.Result.Intent}
-		for _, e := range r.Result.Entities {
-			parts = append(parts, fmt.Sprintf(" %s=%s", e.Slot, meaningOf(e)))
+	for _, part := range append([]*intent.Reply{r.Reply}, r.Rest...) {
+		if part.Status != intent.StatusExecuted {
+			continue
 		}
-		fmt.Fprintln(w, strings.Join(parts, " "))
-		return
+		words := []string{"✓", part.Result.Intent}
+		for _, e := range part.Result.Entities {
+			value := meaningOf(e)
+			if e.Metadata.Sensitive {
+				value = "••••"
+			}
+			words = append(words, fmt.Sprintf(" %s=%s", e.Slot, value))
+		}
+		fmt.Fprintln(w, strings.Join(words, " "))
 	}
-	fmt.Fprintln(w, cmp.Or(r.Prompt, string(r.Status)))
+	if r.Prompt != "" || r.Status != intent.StatusExecuted {
+		fmt.Fprintln(w, cmp.Or(r.Prompt, string(r.Status)))
+	}
 	if guesses := r.Result.Alternatives; r.Status == intent.StatusUnknown && len(guesses) > 0 && guesses[0].Confidence >= 0.2 {
 		fmt.Fprintf(w, "  nearest: %s (%.0f%%)\n", guesses[0].Intent, 100*guesses[0].Confidence)
 	}

@@ -14,18 +14,23 @@ import (
 
 	"github.com/intently/intently/intent"
 	"github.com/intently/intently/internal/packio/charset"
+	"github.com/intently/intently/internal/wire"
 )
 
 // A query is one sentence to answer, and one input line of --json.
 type query struct {
-	Text          string   `json:"text"`
-	Session       string   `json:"session"`
-	User          string   `json:"user"`
-	Locale        string   `json:"locale"`
-	Now           string   `json:"now"`
-	TimeZone      string   `json:"timeZone"`
-	RecentSymbols []string `json:"recentSymbols"`
-	States        []string `json:"states"`
+	Text          string         `json:"text"`
+	Session       string         `json:"session"`
+	User          string         `json:"user"`
+	Locale        string         `json:"locale"`
+	Now           string         `json:"now"`
+	TimeZone      string         `json:"timeZone"`
+	RecentSymbols []string       `json:"recentSymbols"`
+	States        []string       `json:"states"`
+	ID            string         `json:"id"`
+	Answers       string         `json:"answers"`
+	Values        wire.Values    `json:"values"`
+	Defaults      map[string]any `json:"defaults"`
 
 	now time.Time // Now in TimeZone
 }

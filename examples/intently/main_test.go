@@ -79,6 +79,20 @@ func TestInputMayBeUTF16(t *testing.T) {
 	assert.Equal(t, "{\"text\":\"café\"}\n{\"text\":\"上\"}\n", out)
 }
 
+func TestChatLinesTakeIDsAndValuesAndPrintNoSecret(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "p.yaml")
+	require.NoError(t, os.WriteFile(file, []byte(`{id: p, entities: [{name: pet}], intents: [
+  {id: feed, patterns: [{type: template, value: "feed {pet}"}]},
+  {id: unlock, patterns: [{type: template, value: "unlock with {pin}"}], slots: [{name: pin, type: Number, sensitive: true}]}]}`), 0o600))
+	line := `{"text": "feed Rex", "session": "s", "id": "1", "values": {"pet": ["Tom", {"value": "dog", "synonyms": ["Rex"]}]}}` + "\n"
+	_, out, _ := runCommand(t, line+line, "chat", "--json", "--pack", file)
+	assert.Equal(t, 2, strings.Count(out, `"normalizedValue":"dog"`))
+	assert.Equal(t, 1, strings.Count(out, `"replayed":true`))
+
+	_, out, _ = runCommand(t, "unlock with 4821\n", "chat", "--pack", file)
+	assert.Equal(t, "✓ unlock  pin=••••\n", out)
+}
+
 func TestChatForPeople(t *testing.T) {
 	_, out, _ := runCommand(t, "delete a line\n\nfour\nyes\nxqz\n", "chat")
 	assert.Equal(t, `Which line should I delete?

@@ -73,6 +73,7 @@ func (f *packFlags) requests(ctx context.Context, workspace func(query) (*entity
 	needsFiles := takeFiles(packs)
 	return p, func(q query) (intent.Request, error) {
 		req := intent.Request{Text: q.Text, Session: q.Session, User: q.User, Locale: q.Locale, Now: q.now, States: q.States,
+			ID: q.ID, Answers: q.Answers, Values: q.Values, Defaults: q.Defaults,
 			Workspace: &entity.Workspace{RecentSymbols: q.RecentSymbols}}
 		var err error
 		if needsFiles {

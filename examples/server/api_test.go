@@ -2,9 +2,12 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -30,6 +33,43 @@ func TestAConversation(t *testing.T) {
 	assert.Empty(t, s.do("GET "+history, "").get("turns"))
 	assert.Equal(t, "unknown", status(say("yes"), "a"))
 	assert.NotContains(t, s.logged(), "hall")
+}
+
+func TestATurnCanBeRetried(t *testing.T) {
+	s := start(t, nil, "--pack", packFile(t))
+	first := s.do(turn, `{"text": "open the shed door", "values": {"door": ["shed"]}}`).get("question")
+	second := s.do(turn, `{"text": "open a door", "defaults": {"door": "garden"}}`).get("question")
+	yes := func(question any) string { return fmt.Sprintf(`{"text": "yes", "answers": %q}`, question) }
+	assert.Equal(t, second, s.do(turn, yes(first)).get("question"), "a yes to the earlier question does nothing")
+
+	assert.Nil(t, s.do(turn, yes(second), "Idempotency-Key", `"k1"`).get("replayed"))
+	again := s.do(turn, `{"text": "yes", "id": "k1"}`)
+	assert.Equal(t, []any{"executed", true}, []any{again.get("status"), again.get("replayed")})
+
+	reused := s.do(turn, say("ring the bell"), "Idempotency-Key", "k1")
+	assert.Equal(t, []any{422, "REQUEST_ID_REUSED"}, []any{reused.status, reused.get("error", "code")})
+	assert.Equal(t, 400, s.do(turn, `{"text": "yes", "id": "k2"}`, "Idempotency-Key", "k3").status)
+}
+
+func TestRequestsBeyondTheLimitAreRefusedAtOnce(t *testing.T) {
+	asked, release := make(chan struct{}), make(chan struct{})
+	llm := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		asked <- struct{}{}
+		<-release
+		w.WriteHeader(http.StatusBadRequest)
+	}))
+	defer llm.Close()
+	s := start(t, nil, "--pack", packFile(t), "--max-in-flight", "1", "--llm", "ollama", "--llm-model", "m", "--llm-url", llm.URL, "--llm-budget", "1m")
+	var slow sync.WaitGroup
+	slow.Go(func() { _, _ = s.send(classify, say("make some noise out front")) })
+	<-asked
+
+	refused := s.do(turn, say("ring the bell"))
+	assert.Equal(t, []any{503, "1", "OVERLOADED"}, []any{refused.status, refused.header.Get("Retry-After"), refused.get("error", "code")})
+	assert.Equal(t, 200, s.do("GET /healthz", "").status)
+	close(release)
+	slow.Wait()
+	assert.Equal(t, 200, s.do(turn, say("ring the bell")).status)
 }
 
 func TestValuesAndVectors(t *testing.T) {
@@ -122,6 +162,7 @@ func TestTheAnswersAreThoseOfTheOpenAPIDocument(t *testing.T) {
 		{classify, say("um, open the cellar door tomorrow")}, {classify, say("purple")}, {classify, say("")}, {classify, say(strings.Repeat("a", 5000))},
 		{classify, say("don't delete nothing.go")}, {turns, say("open a door")}, {turns, say("garden")}, {turns, say("yes")},
 		{turns, say("open api.go")}, {turns, say("open packs")}, {turns, "?"},
+		{turns, say("open a door")}, {turns, `{"text": "ring the bell", "id": "1"}`}, {turns, `{"text": "ring the bell", "id": "1"}`}, {turns, `{"text": "no", "id": "1"}`},
 		{"GET /api/sessions/{id}/history"}, {"DELETE /api/sessions/{id}/history"},
 		{"POST /api/entities/extract", say("3 python files in main.go line 4 for an hour on Friday")},
 		{"POST /api/intentions/encode", say("chase late invoices of big customers")}, {"POST /api/intentions/encode", say("purple")},

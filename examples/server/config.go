@@ -33,6 +33,7 @@ type config struct {
 	minConfidence float64
 	confirmBelow  float64
 	maxText       int
+	maxInFlight   int
 	timeout       time.Duration
 	logLevel      slog.Level
 
@@ -58,6 +59,7 @@ func parse(args []string, getenv func(string) string, stderr io.Writer) (*config
 	flags.Float64Var(&c.minConfidence, "min-confidence", 0.5, "the `CONFIDENCE` below which the intent is unknown")
 	flags.Float64Var(&c.confirmBelow, "confirm-below", 0, "also confirm what has less than this `CONFIDENCE`")
 	flags.IntVar(&c.maxText, "max-text", 4096, "the longest text, in `BYTES`; it also sets the limit of a body")
+	flags.IntVar(&c.maxInFlight, "max-in-flight", 64, "how many `REQUESTS` are worked on at once; more get 503")
 	flags.DurationVar(&c.timeout, "timeout", 10*time.Second, "the longest that a request may take to arrive, and to be answered")
 	flags.TextVar(&c.logLevel, "log-level", slog.LevelInfo, "the `LEVEL`: debug, info, warn or error")
 	flags.StringVar(&c.redis, "redis", "", "keep sessions at this `URL`, such as redis://127.0.0.1:6379; the password is "+redisVariable)
@@ -97,6 +99,8 @@ func (c *config) check() error {
 		return fmt.Errorf("%s must have at least %d characters", tokenVariable, shortestToken)
 	case c.timeout <= 0:
 		return errors.New("--timeout must be positive")
+	case c.maxInFlight <= 0:
+		return errors.New("--max-in-flight must be positive")
 	case c.reload < 0:
 		return errors.New("--reload must not be negative")
 	case c.maxText <= 0 || c.maxText > 1<<20:

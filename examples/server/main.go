@@ -52,7 +52,7 @@ func run(ctx context.Context, cfg *config, logger *slog.Logger, stdout io.Writer
 		return err
 	}
 	defer closeStore()
-	served := api.Config{Processor: processor, Token: cfg.token, MaxText: cfg.maxText, Timeout: cfg.timeout, Logger: logger}
+	served := api.Config{Processor: processor, Token: cfg.token, MaxText: cfg.maxText, MaxInFlight: cfg.maxInFlight, Timeout: cfg.timeout, Logger: logger}
 	if served.Packs, err = packs.Load(ctx, processor, cfg.packs, logger); err != nil {
 		return err
 	}

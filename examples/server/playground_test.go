@@ -41,7 +41,7 @@ func TestThePlayground(t *testing.T) {
 	for _, name := range []string{"billing/invoice.go", "draft.md"} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
 	}
-	s := start(t, map[string]string{tokenVariable: token}, "--workspace", dir)
+	s := start(t, map[string]string{tokenVariable: token}, "--workspace", dir, "--pack", "editor", "--pack", packFile(t))
 	do := func(steps ...chromedp.Action[chromedp.Void]) {
 		t.Helper()
 		require.NoError(t, chromedp.Do(ctx, steps...))
@@ -97,4 +97,9 @@ func TestThePlayground(t *testing.T) {
 
 	do(chromedp.Click(chromedp.CSS("#forget")))
 	shows("#turns li", "")
+
+	enter("message", "disarm the alarm")
+	enter("message", "4821")
+	shows("#turns .badge", "needs slot|executed")
+	until(`document.querySelector('#turns').textContent.includes('4821')`, "false")
 }

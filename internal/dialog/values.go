@@ -20,22 +20,30 @@ func (w wording) value(e entity.Entity) string {
 	}
 	switch v := e.Normalized.(type) {
 	case float64:
-		if e.Type != entity.TypeNumber && e.Value != "" { // "20%", "the third"
-			return e.Value
+		if e.Type == entity.TypePercent {
+			return w.say("percent", w.number(v))
 		}
 		return w.number(v)
+	case entity.Money:
+		return strings.TrimSpace(w.say("money", w.number(v.Amount), v.Currency))
 	case time.Duration:
 		return w.duration(v)
 	case entity.Date:
+		if v.Bound != "" {
+			return cmp.Or(e.Value, w.date(v))
+		}
 		return w.date(v)
 	case string:
 		if e.Name != "" {
 			return spaced(v)
 		}
 		return v
-	case int, bool:
-		return fmt.Sprint(v)
+	case int:
+		if e.Type != entity.TypeOrdinal {
+			return strconv.Itoa(v)
+		}
 	}
+	// For "every other Monday" or "5 km", the user's words are the best there are.
 	return cmp.Or(e.Value, fmt.Sprint(e.Normalized))
 }
 

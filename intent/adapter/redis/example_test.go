@@ -12,7 +12,7 @@ import (
 )
 
 func ExampleNew() {
-	client := goredis.NewUniversalClient(&goredis.UniversalOptions{Addrs: []string{"localhost:6379"}})
+	client := goredis.NewUniversalClient(&goredis.UniversalOptions{Addrs: []string{"localhost:6379"}, ContextTimeoutEnabled: true})
 	defer client.Close()
 	store, err := redis.New(client, redis.Options{Idle: time.Hour})
 	if err != nil {

@@ -2,9 +2,9 @@
 // service can take a session's next turn.
 //
 // A session is one key: the prefix, then the SHA-256 of its id in hex and in
-// braces. Its value is the [history.Session] as JSON, not encrypted. Each update
-// also leaves a receipt, an empty key that lives for two minutes. The client
-// needs GET, SET, DEL, EXISTS, EVAL and EVALSHA.
+// braces. Its value is the [history.Session] as JSON, not encrypted. A second key,
+// of at most a kilobyte, has the receipts of its last updates for two minutes.
+// The client needs GET, SET, DEL, EVAL and EVALSHA.
 package redis
 
 import (
@@ -16,6 +16,7 @@ import (
 	"fmt"
 	mathrand "math/rand/v2"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
@@ -38,7 +39,8 @@ type Store struct {
 }
 
 // New returns a Store that uses client, which stays the caller's to close. It
-// does not connect. Time-outs and retries are the client's.
+// does not connect. Time-outs and retries are the client's: set its
+// ContextTimeoutEnabled, or a silent server outlasts a request's deadline.
 func New(client goredis.UniversalClient, opts Options) (*Store, error) {
 	switch {
 	case client == nil:
@@ -117,21 +119,37 @@ func (s *Store) read(ctx context.Context, key string) (*history.Session, []byte,
 	return session, data, nil
 }
 
-// The client sends a command again when its reply is lost. Without the receipt,
+// The client sends a command again when its reply is lost. Without a receipt,
 // the second try would take the first for someone else's update, and the change
 // would be applied on top of itself. Receipts outlive the tries.
 const (
-	tryFor      = 30 * time.Second
-	receiptLife = 2 * time.Minute
+	tryFor       = 30 * time.Second
+	receiptLife  = 2 * time.Minute
+	receiptBytes = 16
+	mostReceipts = 64
 )
 
+// swapScript returns 1 if the session is saved, and 0 if another update came
+// first. It returns -1 if it can't tell, as the receipt may have made room for others.
 var swapScript = goredis.NewScript(`
-local session, receipt, old, new = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
-if redis.call('EXISTS', receipt) == 1 then return 1 end
-if (redis.call('GET', session) or '') ~= old then return 0 end
-if new == '' then redis.call('DEL', session) else redis.call('SET', session, new, 'PX', ARGV[3]) end
-redis.call('SET', receipt, '', 'PX', ARGV[4])
+local session, old, new, receipt, resent, room = KEYS[1], ARGV[1], ARGV[2], ARGV[3], ARGV[4] == '1', tonumber(ARGV[5])
+local receipts = redis.call('GET', KEYS[2]) or ''
+if string.find(receipts, receipt, 1, true) then return 1 end
+if (redis.call('GET', session) or '') ~= old then return (resent and #receipts >= room) and -1 or 0 end
+if new == '' then redis.call('DEL', session) else redis.call('SET', session, new, 'PX', ARGV[6]) end
+redis.call('SET', KEYS[2], string.sub(receipts .. receipt, -room), 'PX', ARGV[7])
 return 1`)
+
+// resent is an argument that tells the script whether the client has sent it before.
+type resent struct{ sent atomic.Bool }
+
+// MarshalBinary is called by the client each time that it writes the command.
+func (r *resent) MarshalBinary() ([]byte, error) {
+	if r.sent.Swap(true) {
+		return []byte("1"), nil
+	}
+	return []byte("0"), nil
+}
 
 // swap saves session unless the key no longer holds old.
 func (s *Store) swap(ctx context.Context, key string, old []byte, session *history.Session) (bool, error) {
@@ -145,6 +163,10 @@ func (s *Store) swap(ctx context.Context, key string, old []byte, session *histo
 	}
 	ctx, cancel := context.WithTimeout(ctx, tryFor)
 	defer cancel()
-	keys := []string{key, key + ":" + rand.Text()}
-	return swapScript.Run(ctx, s.client, keys, old, data, s.opts.Idle.Milliseconds(), receiptLife.Milliseconds()).Bool()
+	saved, err := swapScript.Run(ctx, s.client, []string{key, key + ":receipts"}, old, data, rand.Text()[:receiptBytes], new(resent),
+		mostReceipts*receiptBytes, s.opts.Idle.Milliseconds(), receiptLife.Milliseconds()).Int()
+	if saved < 0 {
+		err = errors.New("the reply was lost, and the session has changed too often since to tell whether it was saved")
+	}
+	return saved == 1, err
 }

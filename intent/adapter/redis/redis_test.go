@@ -50,12 +50,8 @@ func said(t *testing.T, store history.Store, id string) (texts []string) {
 func key(id string) string { return fmt.Sprintf("intently:session:{%x}", sha256.Sum256([]byte(id))) }
 
 func TestKeepsTheContract(t *testing.T) {
-	for name, start := range map[string]func(testing.TB) *redistest.Server{"single": redistest.Start, "cluster": redistest.StartCluster} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			require.NoError(t, historytest.TestStore(t.Context(), open(t, start(t).Client(), redis.Options{})))
-		})
-	}
+	t.Parallel()
+	require.NoError(t, historytest.TestStore(t.Context(), open(t, redistest.Start(t).Client(), redis.Options{})))
 }
 
 func TestEveryKeyExpires(t *testing.T) {
@@ -147,21 +143,79 @@ func (c *lossy) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func TestALostReplyIsNotAppliedTwice(t *testing.T) {
-	ctx, server := t.Context(), redistest.Start(t)
-	other := open(t, server.Client(), redis.Options{})
-	require.NoError(t, other.Update(ctx, "s", say("first")))
+// losingOneReply returns a store whose first update's reply is lost, while others are made.
+func losingOneReply(t *testing.T, updatesBetween int) *redis.Store {
+	server := redistest.Start(t)
+	other := open(t, server.Client(), redis.Options{Turns: 1000})
+	require.NoError(t, other.Update(t.Context(), "s", say("first")))
 
 	var armed atomic.Bool
 	armed.Store(true)
 	client := goredis.NewClient(&goredis.Options{Addr: server.Addr, Dialer: func(dialCtx context.Context, network, addr string) (net.Conn, error) {
 		conn, err := new(net.Dialer).DialContext(dialCtx, network, addr)
-		return &lossy{Conn: conn, armed: &armed, onLoss: func() { assert.NoError(t, other.Update(ctx, "s", say("in between"))) }}, err
+		return &lossy{Conn: conn, armed: &armed, onLoss: func() {
+			for range updatesBetween {
+				assert.NoError(t, other.Update(t.Context(), "s", say("in between")))
+			}
+		}}, err
 	}})
-	defer client.Close()
+	t.Cleanup(func() { _ = client.Close() })
+	return open(t, client, redis.Options{Turns: 1000})
+}
 
-	require.NoError(t, open(t, client, redis.Options{}).Update(ctx, "s", say("once")))
-	assert.Equal(t, []string{"first", "once", "in between"}, said(t, other, "s"))
+func TestALostReplyIsNotAppliedTwice(t *testing.T) {
+	store := losingOneReply(t, 1)
+	require.NoError(t, store.Update(t.Context(), "s", say("once")))
+	assert.Equal(t, []string{"first", "once", "in between"}, said(t, store, "s"))
+
+	store = losingOneReply(t, 100)
+	require.ErrorContains(t, store.Update(t.Context(), "s", say("once")), "the reply was lost", "its receipt has made room")
+	assert.Len(t, said(t, store, "s"), 102)
+}
+
+func TestASessionsFootprintIsBounded(t *testing.T) {
+	ctx, client := t.Context(), redistest.Start(t).Client()
+	store := open(t, client, redis.Options{})
+	for range 300 {
+		require.NoError(t, store.Update(ctx, "s", say("more")))
+	}
+	keys := client.Keys(ctx, "*").Val()
+	assert.Len(t, keys, 2)
+	for _, k := range keys {
+		assert.LessOrEqual(t, client.StrLen(ctx, k).Val(), int64(1024), k)
+	}
+}
+
+func TestSessionsSpreadOverAClustersNodes(t *testing.T) {
+	t.Parallel()
+	ctx, client := t.Context(), redistest.StartCluster(t).Client()
+	store := open(t, client, redis.Options{})
+	require.NoError(t, historytest.TestStore(ctx, store))
+	for i := range 30 {
+		require.NoError(t, store.Update(ctx, fmt.Sprint(i), say(fmt.Sprint(i))))
+		assert.Equal(t, []string{fmt.Sprint(i)}, said(t, store, fmt.Sprint(i)))
+	}
+	var used atomic.Int64
+	require.NoError(t, client.(*goredis.ClusterClient).ForEachMaster(ctx, func(ctx context.Context, node *goredis.Client) error {
+		used.Add(min(node.DBSize(ctx).Val(), 1))
+		return nil
+	}))
+	assert.EqualValues(t, 3, used.Load())
+}
+
+func TestASilentServerDoesNotOutlastTheDeadline(t *testing.T) {
+	t.Parallel()
+	silent, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer silent.Close()
+	client := goredis.NewUniversalClient(&goredis.UniversalOptions{Addrs: []string{silent.Addr().String()},
+		ContextTimeoutEnabled: true, ReadTimeout: time.Minute})
+	defer client.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	began := time.Now()
+	require.Error(t, open(t, client, redis.Options{}).Update(ctx, "s", say("anyone?")))
+	assert.Less(t, time.Since(began), 30*time.Second)
 }
 
 func TestAnUpdateThatAlwaysLosesEndsWithItsContext(t *testing.T) {

@@ -45,6 +45,8 @@ type Config struct {
 	Token   string
 	MaxText int           // bytes; the Processor's limit
 	Timeout time.Duration // of the work on one request
+	// MaxInFlight is how many requests under /api/ are worked on at once.
+	MaxInFlight int
 
 	Logger  *slog.Logger
 	Tracers trace.TracerProvider
@@ -57,6 +59,7 @@ type server struct {
 	encoder   *quaternion.Encoder
 	observer  *observer
 	origins   http.CrossOriginProtection
+	inFlight  chan struct{}
 }
 
 // An endpoint returns the answer's body, or nil for none.
@@ -66,7 +69,7 @@ type methods map[string]endpoint
 
 // New returns the handler of everything that the server serves.
 func New(cfg Config) (http.Handler, error) {
-	s := &server{Config: cfg, extractor: entity.Builtin()}
+	s := &server{Config: cfg, extractor: entity.Builtin(), inFlight: make(chan struct{}, cfg.MaxInFlight)}
 	document, err := yaml.YAMLToJSON(openAPI)
 	if err != nil {
 		return nil, fmt.Errorf("openapi.yaml: %w", err)
@@ -127,6 +130,8 @@ func (s *server) serve(route string, m methods) http.HandlerFunc {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 		case status == http.StatusMethodNotAllowed:
 			w.Header().Set("Allow", allow)
+		case status == http.StatusServiceUnavailable, status == http.StatusConflict:
+			w.Header().Set("Retry-After", "1")
 		}
 		if body != nil {
 			w.Header().Set("Content-Type", "application/json")
@@ -147,6 +152,11 @@ func (s *server) answer(r *http.Request, route string, m methods) (body []byte, 
 		if err := s.admit(r); err != nil {
 			return nil, err
 		}
+		leave, err := s.enter(r)
+		if err != nil {
+			return nil, err
+		}
+		defer leave()
 	}
 	f := m[r.Method]
 	if r.Method == http.MethodHead {

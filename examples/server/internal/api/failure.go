@@ -12,6 +12,9 @@ import (
 // statusClientGone is nginx's. It is for the log, as nobody is left to read it.
 const statusClientGone = 499
 
+// codeOverloaded is the server's own: the library has no limit on calls.
+const codeOverloaded intent.Code = "OVERLOADED"
+
 // A failure is an error that the client may read.
 type failure struct {
 	status  int
@@ -45,6 +48,10 @@ func (s *server) explain(ctx context.Context, err error) *failure {
 		return refuse(http.StatusBadRequest, own.Code, "%s", own.Message)
 	case own.Code == intent.CodeTranscriptTooLong:
 		return refuse(http.StatusRequestEntityTooLarge, own.Code, "%s", own.Message)
+	case own.Code == intent.CodeRequestInProgress:
+		return refuse(http.StatusConflict, own.Code, "%s", own.Message)
+	case own.Code == intent.CodeRequestIDReused:
+		return refuse(http.StatusUnprocessableEntity, own.Code, "%s", own.Message)
 	case errors.Is(ctx.Err(), context.Canceled):
 		return refuse(statusClientGone, intent.CodeUnknown, "the request was cancelled")
 	case own.Code == intent.CodeStoreUnavailable:

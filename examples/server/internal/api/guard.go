@@ -1,12 +1,16 @@
 package api
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"crypto/subtle"
+	"errors"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/intently/intently/intent"
 )
@@ -45,4 +49,25 @@ func (s *server) admit(r *http.Request) error {
 		return refuse(http.StatusForbidden, intent.CodeNotAuthorized, "requests from other origins are refused")
 	}
 	return nil
+}
+
+// longestWait lets a burst of quick requests through, though it is over the limit.
+const longestWait = 250 * time.Millisecond
+
+// enter counts a request among those in flight, or refuses it. It reads the body
+// first, so that slow clients can't take up all the places.
+func (s *server) enter(r *http.Request) (leave func(), err error) {
+	body, err := io.ReadAll(r.Body)
+	if tooLong, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, refuse(http.StatusRequestEntityTooLarge, intent.CodeTranscriptTooLong, "the body is longer than %d bytes", tooLong.Limit)
+	} else if err != nil {
+		return nil, malformed("the body did not arrive whole")
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	select {
+	case s.inFlight <- struct{}{}:
+		return func() { <-s.inFlight }, nil
+	case <-time.After(min(longestWait, s.Timeout/2)):
+		return nil, refuse(http.StatusServiceUnavailable, codeOverloaded, "the server is working on %d requests, and no handler ran", s.MaxInFlight)
+	}
 }

@@ -20,7 +20,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLong"}
-        "503": {$ref: "#/components/responses/StoreUnavailable"}
+        "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Error"}
   /api/sessions/{id}/turns:
     parameters: [{$ref: "#/components/parameters/Session"}]
@@ -28,15 +28,22 @@ paths:
       operationId: takeTurn
       summary: Take one turn of a conversation.
       description: The body's session, user and now are ignored. The path, the header and the server's clock give them.
-      parameters: [{$ref: "#/components/parameters/User"}]
+      parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody: {$ref: "#/components/requestBodies/Query"}
       responses:
         "200":
-          description: The end of the turn. Act on the result only if the status is executed.
+          description: The end of the turn. Act on a result, here or in rest, only if its status is executed.
           content: {application/json: {schema: {$ref: "#/components/schemas/Reply"}}}
         "400": {$ref: "#/components/responses/Malformed"}
+        "409":
+          description: A request with this id was taken and hasn't finished (REQUEST_IN_PROGRESS).
+          headers: {Retry-After: {$ref: "#/components/headers/RetryAfter"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
+        "422":
+          description: The id was used for another text (REQUEST_ID_REUSED).
+          content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
         "413": {$ref: "#/components/responses/TooLong"}
-        "503": {$ref: "#/components/responses/StoreUnavailable"}
+        "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Error"}
   /api/sessions/{id}/history:
     parameters: [{$ref: "#/components/parameters/Session"}]
@@ -47,14 +54,14 @@ paths:
         "200":
           description: The turns. An unknown session has none.
           content: {application/json: {schema: {$ref: "#/components/schemas/History"}}}
-        "503": {$ref: "#/components/responses/StoreUnavailable"}
+        "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Error"}
     delete:
       operationId: deleteHistory
       summary: Forget the session's turns and its pending questions.
       responses:
         "204": {description: "The session is gone, or never was."}
-        "503": {$ref: "#/components/responses/StoreUnavailable"}
+        "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Error"}
   /api/entities/extract:
     post:
@@ -67,6 +74,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Extraction"}}}
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLong"}
+        "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Error"}
   /api/intentions/encode:
     post:
@@ -79,6 +87,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Vector"}}}
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLong"}
+        "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Error"}
   /api/packs:
     get:
@@ -103,7 +112,7 @@ paths:
       security: []
       responses:
         "200": {$ref: "#/components/responses/Healthy"}
-        "503": {$ref: "#/components/responses/StoreUnavailable"}
+        "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Error"}
 
 components:
@@ -116,6 +125,13 @@ components:
       in: header
       description: Who is speaking, in at most 256 bytes. The calling service sets it. Requests without it count as one user.
       schema: {type: string}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: The same as the body's id.
+      schema: {type: string}
+  headers:
+    RetryAfter: {description: Seconds to wait before trying again., schema: {type: integer}}
   requestBodies:
     Query:
       required: true
@@ -130,8 +146,9 @@ components:
     TooLong:
       description: The text or the body is over its limit (TRANSCRIPT_TOO_LONG).
       content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
-    StoreUnavailable:
-      description: The session store failed (STORE_UNAVAILABLE). No handler ran.
+    Unavailable:
+      description: The session store failed (STORE_UNAVAILABLE), or too many requests are in flight (OVERLOADED). No handler ran.
+      headers: {Retry-After: {$ref: "#/components/headers/RetryAfter"}}
       content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
     Error:
       description: 401 or 403 (NOT_AUTHORIZED), 500, or 504 after the server's time-out.
@@ -148,6 +165,18 @@ components:
         timeZone: {type: string, description: "The user's zone, such as Europe/Paris. The default is that of now."}
         recentSymbols: {$ref: "#/components/schemas/Strings"}
         states: {$ref: "#/components/schemas/Strings"}
+        id: {type: string, description: "Makes a turn safe to retry: one that repeats an id of its session and user runs nothing, and gets the first reply."}
+        answers: {type: string, description: "The question of the reply that the text answers. If another is open by now, the turn does nothing."}
+        values:
+          type: object
+          description: More values of the packs' entities, by an entity's name, such as this user's contacts.
+          additionalProperties:
+            type: array
+            items:
+              anyOf:
+                - {type: string}
+                - {type: object, required: [value], properties: {value: {type: string}, synonyms: {$ref: "#/components/schemas/Strings"}}}
+        defaults: {type: object, description: "Values for slots that the text leaves empty, by a slot's name."}
     Result:
       type: object
       required: [intentId, confidence, negated, requiresConfirmation, access, missingSlots, modifiers, entities, alternatives, metadata, timestamp]
@@ -163,6 +192,18 @@ components:
         missingSlots: {$ref: "#/components/schemas/Strings"}
         modifiers: {$ref: "#/components/schemas/Strings"}
         entities: {$ref: "#/components/schemas/Entities"}
+        unexplained:
+          type: array
+          description: Words that could change the command, and that its reading has no place for. Don't act on it without asking.
+          items:
+            type: object
+            required: [text, startIndex, endIndex, reason]
+            properties:
+              text: {type: string}
+              startIndex: {$ref: "#/components/schemas/Offset"}
+              endIndex: {$ref: "#/components/schemas/Offset"}
+              reason: {type: string, enum: [words, value, time, condition, role, request]}
+        rest: {type: array, description: "The sentence's further requests, in order.", items: {$ref: "#/components/schemas/Result"}}
         alternatives:
           type: array
           items:
@@ -190,7 +231,7 @@ components:
       required: [type, value, normalizedValue, confidence, startIndex, endIndex, metadata]
       properties:
         slot: {type: string}
-        type: {type: string, enum: [Number, Duration, Date, FilePath, CodeSymbol, LineNumber, LanguageName, Custom]}
+        type: {type: string, enum: [Number, Duration, Date, FilePath, CodeSymbol, LineNumber, LanguageName, Custom, Money, Measure, Percent, Ordinal, Recurrence, Email, URL, Phone]}
         name: {type: string, description: The pack's name for a Custom entity.}
         value: {type: string, description: The words as they were said.}
         normalizedValue: {description: "What they mean. A Duration is seconds, and a Date is {start, end, grain}."}
@@ -212,16 +253,23 @@ components:
       required: [status, prompt, result]
       properties:
         status: {$ref: "#/components/schemas/Status"}
-        prompt: {type: string, description: What to say to the user.}
+        prompt: {type: string, description: "What to say to the user. That of the first reply includes those of its rest."}
         slot: {type: string, description: The slot that needs_slot asks for.}
         choices: {$ref: "#/components/schemas/Strings"}
         result: {$ref: "#/components/schemas/Result"}
+        rest:
+          type: array
+          description: The further requests that the turn worked on. If it ends in a question, that is the last of them.
+          items: {$ref: "#/components/schemas/Reply"}
+        question: {type: string, description: "A token, set whenever an answer is awaited. Send it back as answers."}
+        replayed: {type: boolean, description: "The request repeated an id, so this is the first one's reply, without sensitive values."}
         outcome:
           type: object
           required: [nextAction]
           properties:
             message: {type: string}
             data: {description: Whatever the handler returned.}
+            ask: {type: string, description: The slot that the handler asks for.}
             nextAction: {type: string, enum: [continue, wait, terminate]}
             error: {$ref: "#/components/schemas/Error"}
     History:
@@ -237,7 +285,7 @@ components:
               text: {type: string}
               user: {type: string}
               intentId: {type: string}
-              status: {$ref: "#/components/schemas/Status"}
+              status: {anyOf: [{$ref: "#/components/schemas/Status"}, {const: running}]}
               entities: {$ref: "#/components/schemas/Entities"}
               timestamp: {type: string, format: date-time}
     Extraction:

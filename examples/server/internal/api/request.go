@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -11,12 +12,15 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
 	"github.com/intently/intently/internal/packio/charset"
+	"github.com/intently/intently/internal/wire"
 )
 
 const (
 	// userHeader is set by the calling service, which knows who is speaking. The
 	// body may have come from a browser, unchecked.
 	userHeader = "X-User-Id"
+	// idHeader is the usual way to give a request's id.
+	idHeader = "Idempotency-Key"
 	// maxUser keeps a header from filling the store, which has it in every turn.
 	maxUser = 256
 	// maxSession does the same for the id.
@@ -25,13 +29,17 @@ const (
 
 // A query is a request's body: an input line of the command line, less its user.
 type query struct {
-	Text          string   `json:"text"`
-	Session       string   `json:"session"`
-	Locale        string   `json:"locale"`
-	Now           string   `json:"now"`
-	TimeZone      string   `json:"timeZone"`
-	RecentSymbols []string `json:"recentSymbols"`
-	States        []string `json:"states"`
+	Text          string         `json:"text"`
+	Session       string         `json:"session"`
+	Locale        string         `json:"locale"`
+	Now           string         `json:"now"`
+	TimeZone      string         `json:"timeZone"`
+	RecentSymbols []string       `json:"recentSymbols"`
+	States        []string       `json:"states"`
+	ID            string         `json:"id"`
+	Answers       string         `json:"answers"`
+	Values        wire.Values    `json:"values"`
+	Defaults      map[string]any `json:"defaults"`
 }
 
 // maxBody has room for the longest text with every byte escaped, and for the other fields.
@@ -48,9 +56,12 @@ func (s *server) read(r *http.Request, session string) (intent.Request, error) {
 		q.Session, q.Now = session, ""
 	}
 	user := r.Header.Get(userHeader)
+	id := strings.Trim(r.Header.Get(idHeader), `"`) // the standard has it in quotes, and many clients don't
 	switch {
 	case len(r.Header.Values(userHeader)) > 1:
 		return intent.Request{}, malformed("%s is given more than once", userHeader)
+	case len(r.Header.Values(idHeader)) > 1 || id != "" && q.ID != "" && id != q.ID:
+		return intent.Request{}, malformed("the request has two ids; give one %s or one id", idHeader)
 	case len(user) > maxUser:
 		return intent.Request{}, malformed("%s has %d bytes, and the limit is %d", userHeader, len(user), maxUser)
 	case len(q.Session) > maxSession:
@@ -58,6 +69,7 @@ func (s *server) read(r *http.Request, session string) (intent.Request, error) {
 	}
 	now, err := q.time()
 	return intent.Request{Text: q.Text, Session: q.Session, User: user, Locale: q.Locale, Now: now, States: q.States,
+		ID: cmp.Or(id, q.ID), Answers: q.Answers, Values: q.Values, Defaults: q.Defaults,
 		Workspace: &entity.Workspace{Files: s.Files, RecentSymbols: q.RecentSymbols}}, err
 }
 
@@ -75,12 +87,7 @@ func (s *server) readText(r *http.Request) (intent.Request, error) {
 }
 
 func decode(body io.Reader) (q query, err error) {
-	data, err := io.ReadAll(body)
-	if tooLong, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return q, refuse(http.StatusRequestEntityTooLarge, intent.CodeTranscriptTooLong, "the body is longer than %d bytes", tooLong.Limit)
-	} else if err != nil {
-		return q, malformed("the body did not arrive whole")
-	}
+	data, _ := io.ReadAll(body) // enter has read it into memory
 	err = json.Unmarshal(charset.Decode(data), &q)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return q, malformed("%s: a JSON %s does not belong here", wrong.Field, wrong.Value)

@@ -21,6 +21,7 @@ type Server struct {
 
 	t       testing.TB
 	dir     string
+	busPort string
 	cluster bool
 	args    []string
 	cmd     *exec.Cmd
@@ -30,14 +31,33 @@ type Server struct {
 // or fails it when CI=true.
 func Start(t testing.TB) *Server { return start(t, false) }
 
-// StartCluster starts a cluster of one node, which has every slot.
-func StartCluster(t testing.TB) *Server { return start(t, true) }
+// StartCluster starts three nodes that share the slots, and returns the first.
+func StartCluster(t testing.TB) *Server {
+	const slots, size = 16384, 3
+	var nodes []*Server
+	for i := range size {
+		s := start(t, true)
+		nodes = append(nodes, s)
+		host, port, _ := net.SplitHostPort(nodes[0].Addr)
+		s.await(func(c *redis.Client) bool {
+			return c.ClusterAddSlotsRange(t.Context(), i*slots/size, (i+1)*slots/size-1).Err() == nil
+		})
+		s.await(func(c *redis.Client) bool {
+			return c.Do(t.Context(), "cluster", "meet", host, port, nodes[0].busPort).Err() == nil
+		})
+	}
+	for _, s := range nodes {
+		s.cluster = true
+		s.await(s.ready)
+	}
+	return nodes[0]
+}
 
 func start(t testing.TB, cluster bool) *Server {
 	t.Helper()
 	testkit.Program(t, "redis-server")
 	port, busPort := freePorts(t)
-	s := &Server{Addr: "127.0.0.1:" + port, t: t, dir: t.TempDir()}
+	s := &Server{Addr: "127.0.0.1:" + port, t: t, dir: t.TempDir(), busPort: busPort}
 	// The append-only file is written before each reply, so it survives a kill.
 	s.args = []string{"--bind", "127.0.0.1", "--port", port, "--dir", s.dir, "--logfile", "log", "--save", "", "--appendonly", "yes", "--appendfsync", "no"}
 	if cluster {
@@ -45,11 +65,6 @@ func start(t testing.TB, cluster bool) *Server {
 	}
 	t.Cleanup(s.Kill)
 	s.Restart()
-	if cluster {
-		s.await(func(c *redis.Client) bool { return c.ClusterAddSlotsRange(t.Context(), 0, 16383).Err() == nil })
-		s.cluster = true
-		s.await(s.ready)
-	}
 	return s
 }
 

@@ -9,7 +9,7 @@
  * @property {unknown} normalizedValue
  * @property {number} startIndex in bytes of UTF-8, or -1
  * @property {number} endIndex
- * @property {{validationError?: string, contextHint?: string, choices?: string[]}} metadata
+ * @property {{validationError?: string, contextHint?: string, choices?: string[], sensitive?: boolean}} metadata
  */
 
 /** @typedef {{intentId: string, confidence: number, reason?: string}} Candidate */
@@ -24,12 +24,22 @@
  * @property {string[]} missingSlots
  * @property {string[]} modifiers
  * @property {Entity[]} entities
+ * @property {{text: string, reason: string}[]} [unexplained]
+ * @property {Result[]} [rest]
  * @property {Candidate[]} alternatives
  * @property {{classifierType: string, processingTimeMs: number, normalizationApplied: string[],
  *   disambiguationRequired: boolean, explanation: string, llmModel?: string}} metadata
  */
 
-/** @typedef {{status: string, prompt: string, result: Result, outcome?: {error?: {message: string}}}} Reply */
+/**
+ * @typedef {object} Reply
+ * @property {string} status
+ * @property {string} prompt
+ * @property {Result} result
+ * @property {{error?: {message: string}}} [outcome]
+ * @property {Reply[]} [rest]
+ */
+
 /** @typedef {{id: string, description?: string, example?: string}} Intent */
 /** @typedef {{packs: {id: string, intents: Intent[]}[], reloadError?: string}} Packs */
 

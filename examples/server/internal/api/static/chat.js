@@ -1,7 +1,7 @@
 /** @import { Reply } from "./api.js" */
 import { forget, takeTurn } from "./api.js";
 import { byId, field, make, messageOf, onSubmit } from "./dom.js";
-import { meaning } from "./entities.js";
+import { hidden, meaning } from "./entities.js";
 
 /** @type {Record<string, string>} */
 const tones = { executed: "good", failed: "bad", needs_slot: "warn", needs_choice: "warn", needs_confirmation: "warn" };
@@ -24,8 +24,11 @@ export function startChat() {
     if (!text.trim()) return;
     field("message").value = "";
     queue = queue.then(async () => {
-      add(make("li", "said", text));
-      add(replyBubble(await takeTurn(text)));
+      const said = make("li", "said", text);
+      add(said);
+      const reply = await takeTurn(text);
+      said.textContent = withoutSecrets(text, reply);
+      add(replyBubble(reply));
     }).catch(fail);
   });
   byId("forget").addEventListener("click", () => {
@@ -33,14 +36,24 @@ export function startChat() {
   });
 }
 
+/** @type {(reply: Reply) => Reply[]} */
+const parts = (reply) => [reply, ...(reply.rest ?? [])];
+
+/** @type {(text: string, reply: Reply) => string} */
+const withoutSecrets = (text, reply) =>
+  parts(reply)
+    .flatMap((part) => part.result.entities)
+    .filter((entity) => entity.metadata.sensitive && entity.startIndex >= 0)
+    .reduce((rest, entity) => rest.replaceAll(entity.value, hidden), text);
+
 /** @param {Reply} reply */
-function replyBubble({ status, prompt, result, outcome }) {
-  const bubble = make("li", "reply", make("span", `badge ${tones[status] ?? ""}`, status.replaceAll("_", " ")));
-  const words = prompt || outcome?.error?.message;
-  if (words) bubble.append(make("p", "", words));
-  if (status === "executed") {
+function replyBubble(reply) {
+  const bubble = make("li", "reply", ...parts(reply).map(({ status }) => make("span", `badge ${tones[status] ?? ""}`, status.replaceAll("_", " "))));
+  for (const { result } of parts(reply).filter((part) => part.status === "executed")) {
     const values = result.entities.map((entity) => `\n${entity.slot} = ${meaning(entity)}`);
     bubble.append(make("p", "call", result.intentId, ...values));
   }
+  const words = reply.prompt || reply.outcome?.error?.message;
+  if (words) bubble.append(make("p", "", words));
   return bubble;
 }

@@ -36,11 +36,15 @@ export function highlight(text, entities) {
   return [...parts, cut(at)];
 }
 
+/** What is shown in place of a sensitive value. */
+export const hidden = "••••";
+
 /**
  * What an entity means, in words.
  * @param {Entity} entity
  */
-export function meaning({ type, value, normalizedValue }) {
+export function meaning({ type, value, normalizedValue, metadata }) {
+  if (metadata.sensitive) return hidden;
   if (normalizedValue === null) return value;
   if (type === "Duration") return `${normalizedValue} s`;
   if (type === "Date") {

@@ -37,7 +37,7 @@ function badges(result) {
   const ambiguous = result.metadata.disambiguationRequired;
   /** @type {[boolean, string, string][]} */
   const all = [
-    [result.intentId !== "unknown" && complete && !ambiguous && !result.negated, "good", "actionable"],
+    [result.intentId !== "unknown" && complete && !ambiguous && !result.negated && !result.unexplained, "good", "actionable"],
     [result.negated, "bad", "negated"],
     [ambiguous, "warn", "ambiguous"],
     [!complete, "warn", "incomplete"],
@@ -46,6 +46,8 @@ function badges(result) {
   ];
   return [
     ...all.filter(([applies]) => applies).map(([, tone, label]) => make("li", `badge ${tone}`, label)),
+    ...(result.unexplained ?? []).map(({ text }) => make("li", "badge warn", `unexplained: ${text}`)),
+    ...(result.rest ?? []).map(({ intentId }) => make("li", "badge", `then: ${intentId}`)),
     ...result.modifiers.map((modifier) => make("li", "badge", `modifier: ${modifier}`)),
   ];
 }
