@@ -116,7 +116,7 @@ func storeError(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return &Error{Code: CodeStoreUnavailable, Message: "the session store failed, so no handler ran: " + err.Error(), Recoverable: true, Err: err}
+	return &Error{Code: CodeStoreUnavailable, Message: "the session store failed, so nothing was done: " + err.Error(), Recoverable: true, Err: err}
 }
 
 // History returns a session's turns, the oldest first.

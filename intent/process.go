@@ -29,10 +29,7 @@ func (p *Processor) Process(ctx context.Context, req Request) (*Reply, error) {
 
 	t := turn{judgement: &j, id: rand.Text()}
 	if err := t.update(ctx, t.decide); err != nil {
-		if _, ours := errors.AsType[*Error](err); !ours {
-			err = storeError(ctx, err)
-		}
-		return nil, j.abort(ctx, err)
+		return nil, j.abort(ctx, t.failure(ctx, err))
 	}
 	if t.reply == nil || !t.reply.Replayed {
 		j.classified(ctx, t.understanding())
@@ -103,6 +100,18 @@ func (t *turn) decide(session *history.Session) error {
 		t.closeReceipt(&state)
 	}
 	return t.save(session, state)
+}
+
+// failure returns the error of a turn that could not be decided or stored.
+func (t *turn) failure(ctx context.Context, err error) error {
+	if _, ours := errors.AsType[*Error](err); ours {
+		return err
+	}
+	if t.tries == 0 || ctx.Err() != nil {
+		return storeError(ctx, err)
+	}
+	return &Error{Code: CodeStoreUnavailable, Recoverable: true, Err: err,
+		Message: "the session store failed; no handler ran, but the turn may have been saved: " + err.Error()}
 }
 
 // understanding returns what the turn works on, as events tell it.

@@ -25,11 +25,11 @@ intents:
     patterns: [{type: template, value: "open the {door} door [{when}]"}, {type: template, value: "open a door"}]
     examples: ["unbolt the [cellar](door) door"]
     slots: [{name: door, required: true, prompt: "Which door?"}, {name: when, type: Date}]
+  - id: bell.ring
+    examples: [ring the bell, sound the chime]
   - id: alarm.disarm
     patterns: [{type: template, value: "disarm the alarm [with {code}]"}]
     slots: [{name: code, type: Number, required: true, sensitive: true, prompt: "What's the code?"}]
-  - id: bell.ring
-    examples: [ring the bell, sound the chime]
 entities:
   - {name: door, values: [cellar, garden]}
 `
