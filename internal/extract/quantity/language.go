@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	xlanguage "golang.org/x/text/language"
+
 	"github.com/intently/intently/internal/extract/quantity/calendar"
 	"github.com/intently/intently/internal/extract/quantity/grammar"
 	"github.com/intently/intently/internal/lang"
@@ -71,8 +73,7 @@ func languageOf(locale, s string, tokens []text.Token) *language {
 	if locale == "" {
 		return named(written())
 	}
-	base, _, _ := cutSubtag(locale)
-	l := named(strings.ToLower(base))
+	l := named(text.BaseLanguage(locale))
 	if also := l.List("also"); also != nil {
 		if code := written(); slices.Contains(also, code) {
 			return named(code)
@@ -81,23 +82,11 @@ func languageOf(locale, s string, tokens []text.Token) *language {
 	return l
 }
 
-func cutSubtag(locale string) (first, rest string, found bool) {
-	if i := strings.IndexAny(locale, "-_."); i >= 0 {
-		return locale[:i], locale[i+1:], true
-	}
-	return locale, "", false
-}
-
 // regionOf returns "gb" for "en-GB", and "tw" for "zh-Hant-TW".
 func regionOf(locale string) string {
-	_, rest, more := cutSubtag(locale)
-	for more {
-		var tag string
-		if tag, rest, more = cutSubtag(rest); len(tag) == 2 {
-			return strings.ToLower(tag)
-		}
-	}
-	return ""
+	name, _, _ := strings.Cut(locale, ".") // POSIX adds the encoding
+	_, _, region := xlanguage.Raw.Make(name).Raw()
+	return strings.ToLower(region.String())
 }
 
 // halfOf returns the half of the day that words of s, such as "wake", point to.

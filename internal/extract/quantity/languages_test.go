@@ -6,9 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/intently/intently/internal/extract/quantity"
+	"github.com/intently/intently/internal/text"
 )
 
 func TestChineseNumbers(t *testing.T) {
@@ -161,6 +163,37 @@ func TestEachLanguagesSentences(t *testing.T) {
 				require.Contains(t, kinds, kind)
 				check(t, quantity.Options{Kinds: kinds[kind], Locale: locale}, table)
 			})
+		}
+	}
+}
+
+func TestAnswersInEachLanguage(t *testing.T) {
+	for _, c := range []struct {
+		locale     string
+		kind       quantity.Kind
+		said, want string
+	}{
+		{"de", quantity.Number, "vierundzwanzig bitte", "24"},
+		{"de", quantity.Number, "keine", "0"},
+		{"de", quantity.Date, "um vier", "03-10T16 hour"},
+		{"es", quantity.Number, "una", "1"},
+		{"es", quantity.Date, "para el 20", "03-20 day"},
+		{"fr", quantity.Date, "quatre heures", "03-10T16 hour"},
+		{"fr", quantity.Duration, "quatre heures", "4h0m0s"},
+		{"it", quantity.Duration, "per mezz'ora", "30m0s"},
+		{"pt", quantity.Date, "na quarta", "03-11 day"},
+		{"nl", quantity.Duration, "doe maar een kwartiertje", "15m0s"},
+		{"ru", quantity.Duration, "минут десять", "10m0s"},
+		{"ru", quantity.Number, "на троих", "3"},
+		{"ar", quantity.Duration, "ساعة", "1h0m0s"},
+		{"ar", quantity.Number, "لثلاثة", "3"},
+		{"ja", quantity.Number, "三名でお願いします", "3"},
+		{"ja", quantity.Money, "五百円です", "500 JPY"},
+		{"zh", quantity.Money, "五十块吧", "50 CNY"},
+	} {
+		m, ok := quantity.Whole(c.said, text.Tokenize(nil, c.said), c.kind, quantity.Options{Locale: c.locale, Now: tuesday})
+		if assert.True(t, ok, c.said) {
+			assert.Equal(t, c.want, describe(m), c.said)
 		}
 	}
 }

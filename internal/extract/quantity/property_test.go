@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/intently/intently/internal/extract/quantity"
+	"github.com/intently/intently/internal/text"
 )
 
 func TestMain(m *testing.M) {
@@ -144,4 +146,114 @@ func TestAnyMixOfWordsIsSound(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A westernSpelling spells numbers under a million from a language's table of words.
+type westernSpelling struct {
+	under100 func(n int) string
+	hundreds []string // from 100 to 900
+	one      string   // a thousand
+	thousand string   // after a count
+	gap      string
+}
+
+func (s westernSpelling) spell(n int) string {
+	head, rest := "", 0
+	switch {
+	case n >= 2000:
+		head, rest = s.spell(n/1000)+s.thousand, n%1000
+	case n >= 1000:
+		head, rest = s.one, n%1000
+	case n >= 100:
+		head, rest = s.hundreds[n/100-1], n%100
+	default:
+		return s.under100(n)
+	}
+	if rest == 0 {
+		return head
+	}
+	return head + s.gap + s.spell(rest)
+}
+
+// under100 takes the words from 1 to 19 and the tens from 20, and a format of a ten and a digit.
+func under100(small, tens, format string) func(int) string {
+	return func(n int) string {
+		switch small, tens := strings.Fields(small), strings.Fields(tens); {
+		case n < 20:
+			return small[n-1]
+		case n%10 == 0:
+			return tens[n/10-2]
+		default:
+			return fmt.Sprintf(format, tens[n/10-2], small[n%10-1])
+		}
+	}
+}
+
+func TestWrittenOutNumbersParseBack(t *testing.T) {
+	words := strings.Fields
+	spellings := map[string]westernSpelling{
+		"de": {
+			under100("ein zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn",
+				"zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig", "%[2]sund%[1]s"),
+			words("einhundert zweihundert dreihundert vierhundert fünfhundert sechshundert siebenhundert achthundert neunhundert"), "eintausend", "tausend", "",
+		},
+		"nl": {
+			under100("een twee drie vier vijf zes zeven acht negen tien elf twaalf dertien veertien vijftien zestien zeventien achttien negentien",
+				"twintig dertig veertig vijftig zestig zeventig tachtig negentig", "%[2]sen%[1]s"),
+			words("honderd tweehonderd driehonderd vierhonderd vijfhonderd zeshonderd zevenhonderd achthonderd negenhonderd"), "duizend", "duizend", "",
+		},
+		"it": {
+			under100("uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici quattordici quindici sedici diciassette diciotto diciannove",
+				"venti trenta quaranta cinquanta sessanta settanta ottanta novanta", "%s%s"),
+			words("cento duecento trecento quattrocento cinquecento seicento settecento ottocento novecento"), "mille", "mila", "",
+		},
+		"es": {
+			under100("uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciséis diecisiete dieciocho diecinueve",
+				"veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa", "%s y %s"),
+			words("ciento doscientos trescientos cuatrocientos quinientos seiscientos setecientos ochocientos novecientos"), "mil", " mil", " ",
+		},
+		"pt": {
+			under100("um dois três quatro cinco seis sete oito nove dez onze doze treze catorze quinze dezesseis dezessete dezoito dezenove",
+				"vinte trinta quarenta cinquenta sessenta setenta oitenta noventa", "%s e %s"),
+			words("cento duzentos trezentos quatrocentos quinhentos seiscentos setecentos oitocentos novecentos"), "mil", " mil", " e ",
+		},
+		"ru": {
+			under100("один два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать тринадцать четырнадцать пятнадцать шестнадцать семнадцать восемнадцать девятнадцать",
+				"двадцать тридцать сорок пятьдесят шестьдесят семьдесят восемьдесят девяносто", "%s %s"),
+			words("сто двести триста четыреста пятьсот шестьсот семьсот восемьсот девятьсот"), "тысяча", " тысяч", " ",
+		},
+		"ar": {
+			under100("واحد اثنان ثلاثة أربعة خمسة ستة سبعة ثمانية تسعة عشرة أحد_عشر اثنا_عشر ثلاثة_عشر أربعة_عشر خمسة_عشر ستة_عشر سبعة_عشر ثمانية_عشر تسعة_عشر",
+				"عشرون ثلاثون أربعون خمسون ستون سبعون ثمانون تسعون", "%[2]s و%[1]s"),
+			words("مئة مئتان ثلاثمئة أربعمئة خمسمئة ستمئة سبعمئة ثمانمئة تسعمئة"), "ألف", " ألف", " و",
+		},
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		n := rapid.IntRange(0, 999).Draw(t, "thousands")*1000 + rapid.IntRange(1, 999).Draw(t, "rest")
+		for locale, s := range spellings {
+			said := strings.ReplaceAll(s.spell(n), "_", " ")
+			require.Equal(t, float64(n), single(t, said, quantity.Options{Kinds: quantity.Number, Locale: locale}).Number, said)
+		}
+	})
+}
+
+func TestAnyMixOfALanguagesWordsIsSound(t *testing.T) {
+	files, err := filepath.Glob("testdata/*.txt")
+	require.NoError(t, err)
+	for _, file := range files {
+		content, err := os.ReadFile(file)
+		require.NoError(t, err)
+		var words []string
+		rows(string(content), func(said, _ string) { words = append(words, text.Words(said)...) })
+		o := quantity.Options{Kinds: ^quantity.Kind(0), Locale: strings.TrimSuffix(filepath.Base(file), ".txt"), Now: tuesday}
+		rapid.Check(t, func(t *rapid.T) {
+			for range 5 {
+				said := strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 1, 8).Draw(t, "words"), rapid.SampledFrom([]string{" ", ""}).Draw(t, "gap"))
+				for _, m := range find(said, o) {
+					sound(t, m)
+					require.LessOrEqual(t, m.To, len(text.Tokenize(nil, said)))
+				}
+			}
+		})
+	}
 }

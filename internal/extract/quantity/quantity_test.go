@@ -216,15 +216,16 @@ func TestALongTextIsReadToItsEnd(t *testing.T) {
 }
 
 func FuzzFind(f *testing.F) {
+	locales := []string{"", "en-GB", "zh", "ru", "pt", "nl", "de", "es", "fr", "it", "ar", "ja"}
 	for _, seed := range []string{
 		"a week from Friday at half past two", "from 3 to 6 June 2030", "1,250.5e3 and 2/3", "1h30m ago", "the last 99 quarters",
 		"明天下午两点到四点", "农历八月十五", "三又二分之一", "다음 주 목요일 저녁 여덟 시 반", "через 2 часа", "3 de março de 2031", "3 maanden geleden",
+		"Freitagabend um halb acht", "duemilacentotto", "وبخمسة وعشرين", "毎週月曜の朝7時",
 	} {
-		for i := range 7 {
+		for i := range locales {
 			f.Add(seed, uint8(i), i%2 == 0)
 		}
 	}
-	locales := []string{"", "en-GB", "zh", "ru", "pt", "nl", "de"}
 	f.Fuzz(func(t *testing.T, said string, locale uint8, past bool) {
 		o := quantity.Options{Kinds: all, Locale: locales[int(locale)%len(locales)], Now: tuesday, PreferPast: past}
 		tokens := text.Tokenize(nil, said)

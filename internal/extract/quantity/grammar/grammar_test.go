@@ -114,3 +114,16 @@ func TestIncludedRulesComeLast(t *testing.T) {
 	defer m.Close()
 	assert.Equal(t, "[{0 1 1} {0 2 3}]", fmt.Sprint(m.Readings(g.Rule("A"), 0)))
 }
+
+func TestAWordThatWasCutIsReadAsWritten(t *testing.T) {
+	g, err := load("@fold ü=u\nA: übermorgen=2 | morgen=1")
+	require.NoError(t, err)
+	tokens := text.Tokenize(nil, "über morgen")
+	tokens[1].Glued = true
+	assert.True(t, g.Worth(tokens, g.Rule("A")))
+	m := g.Open("über morgen", tokens, "")
+	defer m.Close()
+	reading := m.Readings(g.Rule("A"), 0)[0]
+	from, to := m.Span(reading)
+	assert.Equal(t, []any{2, 0, 2}, []any{reading.Value, from, to})
+}

@@ -24,7 +24,7 @@ type Reading struct {
 type Matcher struct {
 	Input
 	words   []word
-	origins []int     // of each token, where words can be taken apart
+	origins []origin  // of each token, where words can be taken apart
 	values  []any     // handed on by the lines being matched
 	pending []Reading // of the rules being matched
 	done    []Reading
@@ -74,9 +74,12 @@ func (g *Grammar) Worth(tokens []text.Token, rules ...*Rule) bool {
 		if worth(w) {
 			return true
 		}
-		if w == otherWord && g.spelling != nil {
+		if g.spelling == nil {
+			continue
+		}
+		if t, next := written(tokens, i); w == otherWord || next > i+1 {
 			var p split
-			if g.spelling.read(&p, &tokens[i]) && slices.ContainsFunc(p.words[:p.n], worth) {
+			if g.spelling.read(&p, &t) && slices.ContainsFunc(p.words[:p.n], worth) {
 				return true
 			}
 		}

@@ -211,21 +211,46 @@ func (s *spelling) compound(p *split, w []byte, at int) bool {
 // pieces of a compound touch, and a prefix stands apart as a word does.
 func (m *Matcher) respell(g *Grammar, tokens []text.Token) {
 	var p split
-	for i, t := range tokens {
+	read := func(t *text.Token) bool {
+		w := g.word(t)
+		if w == otherWord && g.spelling.read(&p, t) {
+			return true
+		}
+		p.words[0], p.n, p.prefixes = w, 1, 0
+		return w != otherWord
+	}
+	for i := 0; i < len(tokens); {
+		// A caller may have cut a word already, and "über morgen" is not "übermorgen".
+		t, next := written(tokens, i)
+		if !read(&t) && next > i+1 {
+			t, next = tokens[i], i+1
+			read(&t)
+		}
 		if n := len(m.words); n > 0 && g.spelling.prefixes.has(m.words[n-1]) {
 			t.Glued = false
-		}
-		if w := g.word(&t); w != otherWord || !g.spelling.read(&p, &t) {
-			p.words[0], p.n, p.prefixes = w, 1, 0
 		}
 		for k, w := range p.words[:p.n] {
 			if k > 0 {
 				t.Glued = k > p.prefixes
 			}
-			m.Tokens, m.words, m.origins = append(m.Tokens, t), append(m.words, w), append(m.origins, i)
+			m.Tokens, m.words, m.origins = append(m.Tokens, t), append(m.words, w), append(m.origins, origin{i, next})
 		}
+		i = next
 	}
 }
+
+// written joins token i with the letters that touch it, and returns where they end.
+func written(tokens []text.Token, i int) (t text.Token, next int) {
+	touches := func(u text.Token) bool { return u.Glued && u.Kind == text.Letters }
+	t = tokens[i]
+	for next = i + 1; t.Kind == text.Letters && next < min(len(tokens), i+maxPieces) && touches(tokens[next]); next++ {
+		t.Text, t.End = t.Text+tokens[next].Text, tokens[next].End
+	}
+	return t, next
+}
+
+// An origin is the given tokens that a word was read from.
+type origin struct{ from, to int }
 
 // Span returns where a reading is among the tokens that Open was given. They
 // differ from m.Tokens where a word was taken apart.
@@ -233,5 +258,5 @@ func (m *Matcher) Span(r Reading) (from, to int) {
 	if len(m.origins) == 0 || r.To <= r.From {
 		return r.From, r.To
 	}
-	return m.origins[r.From], m.origins[r.To-1] + 1
+	return m.origins[r.From].from, m.origins[r.To-1].to
 }
