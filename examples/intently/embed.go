@@ -52,9 +52,14 @@ func openModel(ctx context.Context, source string, log io.Writer) (*pretrained.M
 		return pretrained.Load(source)
 	}
 	name, revision, _ := strings.Cut(source, "@")
+	return pretrained.Download(ctx, name, pretrained.Options{Revision: revision, Progress: progressOn(log, name)})
+}
+
+// progressOn writes a line for each file, and for each tenth of a large one.
+func progressOn(log io.Writer, name string) func(file string, done, total int64) {
 	const megabyte, steps = 1_000_000, 10
 	var shown int64
-	return pretrained.Download(ctx, name, pretrained.Options{Revision: revision, Progress: func(file string, done, total int64) {
+	return func(file string, done, total int64) {
 		if done == 0 {
 			shown = 0
 			fmt.Fprintf(log, "downloading %s of %s\n", file, name)
@@ -62,5 +67,5 @@ func openModel(ctx context.Context, source string, log io.Writer) (*pretrained.M
 			shown = step
 			fmt.Fprintf(log, "  %d of %d MB\n", done/megabyte, total/megabyte)
 		}
-	}})
+	}
 }

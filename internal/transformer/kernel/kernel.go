@@ -35,7 +35,9 @@ type Kernel struct {
 	// after a slice are the distances between its rows and its columns.
 	Product func(dst []float32, dstRow int, a []float32, aRow, aColumn int, b []float32, bRow int, rows, depth int)
 
-	bounds func(x []float32) (low, high float32)
+	// hadamard is the Walsh-Hadamard transform of each Width numbers of x.
+	hadamard func(dst, x []float32)
+	bounds   func(x []float32) (low, high float32)
 	// round stores the low byte of the integer nearest to (x-middle)·scale+zero.
 	round func(dst []byte, x []float32, middle, scale, zero float32)
 	// multiply fills up to tileRows rows of dst, from the first row of values on.

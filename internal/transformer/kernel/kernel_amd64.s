@@ -1872,6 +1872,114 @@ group1:
 	VZEROUPPER
 	RET
 
+DATA signs<>+0(SB)/4, $(1.0)
+DATA signs<>+4(SB)/4, $(-1.0)
+DATA signs<>+8(SB)/4, $(1.0)
+DATA signs<>+12(SB)/4, $(-1.0)
+DATA signs<>+16(SB)/4, $(1.0)
+DATA signs<>+20(SB)/4, $(-1.0)
+DATA signs<>+24(SB)/4, $(1.0)
+DATA signs<>+28(SB)/4, $(-1.0)
+DATA signs<>+32(SB)/4, $(1.0)
+DATA signs<>+36(SB)/4, $(-1.0)
+DATA signs<>+40(SB)/4, $(1.0)
+DATA signs<>+44(SB)/4, $(-1.0)
+DATA signs<>+48(SB)/4, $(1.0)
+DATA signs<>+52(SB)/4, $(-1.0)
+DATA signs<>+56(SB)/4, $(1.0)
+DATA signs<>+60(SB)/4, $(-1.0)
+DATA signs<>+64(SB)/4, $(1.0)
+DATA signs<>+68(SB)/4, $(1.0)
+DATA signs<>+72(SB)/4, $(-1.0)
+DATA signs<>+76(SB)/4, $(-1.0)
+DATA signs<>+80(SB)/4, $(1.0)
+DATA signs<>+84(SB)/4, $(1.0)
+DATA signs<>+88(SB)/4, $(-1.0)
+DATA signs<>+92(SB)/4, $(-1.0)
+DATA signs<>+96(SB)/4, $(1.0)
+DATA signs<>+100(SB)/4, $(1.0)
+DATA signs<>+104(SB)/4, $(-1.0)
+DATA signs<>+108(SB)/4, $(-1.0)
+DATA signs<>+112(SB)/4, $(1.0)
+DATA signs<>+116(SB)/4, $(1.0)
+DATA signs<>+120(SB)/4, $(-1.0)
+DATA signs<>+124(SB)/4, $(-1.0)
+DATA signs<>+128(SB)/4, $(1.0)
+DATA signs<>+132(SB)/4, $(1.0)
+DATA signs<>+136(SB)/4, $(1.0)
+DATA signs<>+140(SB)/4, $(1.0)
+DATA signs<>+144(SB)/4, $(-1.0)
+DATA signs<>+148(SB)/4, $(-1.0)
+DATA signs<>+152(SB)/4, $(-1.0)
+DATA signs<>+156(SB)/4, $(-1.0)
+DATA signs<>+160(SB)/4, $(1.0)
+DATA signs<>+164(SB)/4, $(1.0)
+DATA signs<>+168(SB)/4, $(1.0)
+DATA signs<>+172(SB)/4, $(1.0)
+DATA signs<>+176(SB)/4, $(-1.0)
+DATA signs<>+180(SB)/4, $(-1.0)
+DATA signs<>+184(SB)/4, $(-1.0)
+DATA signs<>+188(SB)/4, $(-1.0)
+DATA signs<>+192(SB)/4, $(1.0)
+DATA signs<>+196(SB)/4, $(1.0)
+DATA signs<>+200(SB)/4, $(1.0)
+DATA signs<>+204(SB)/4, $(1.0)
+DATA signs<>+208(SB)/4, $(1.0)
+DATA signs<>+212(SB)/4, $(1.0)
+DATA signs<>+216(SB)/4, $(1.0)
+DATA signs<>+220(SB)/4, $(1.0)
+DATA signs<>+224(SB)/4, $(-1.0)
+DATA signs<>+228(SB)/4, $(-1.0)
+DATA signs<>+232(SB)/4, $(-1.0)
+DATA signs<>+236(SB)/4, $(-1.0)
+DATA signs<>+240(SB)/4, $(-1.0)
+DATA signs<>+244(SB)/4, $(-1.0)
+DATA signs<>+248(SB)/4, $(-1.0)
+DATA signs<>+252(SB)/4, $(-1.0)
+GLOBL signs<>(SB), RODATA|NOPTR, $256
+
+// func hadamardAVX512(dst []float32, x []float32)
+// Requires: AVX, AVX512F
+TEXT ·hadamardAVX512(SB), NOSPLIT, $0-48
+	VMOVUPS signs<>+0(SB), Z5
+	VMOVUPS signs<>+64(SB), Z6
+	VMOVUPS signs<>+128(SB), Z7
+	VMOVUPS signs<>+192(SB), Z8
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    x_base+24(FP), CX
+	MOVQ    x_len+32(FP), DX
+	XORQ    BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Z0
+	VPERMILPS   $0xb1, Z0, Z4
+	VFMADD213PS Z4, Z5, Z0
+	VPERMILPS   $0x4e, Z0, Z4
+	VFMADD213PS Z4, Z6, Z0
+	VSHUFF32X4  $0xb1, Z0, Z0, Z4
+	VFMADD213PS Z4, Z7, Z0
+	VSHUFF32X4  $0x4e, Z0, Z0, Z4
+	VFMADD213PS Z4, Z8, Z0
+	VMOVUPS     64(CX)(BX*4), Z1
+	VPERMILPS   $0xb1, Z1, Z4
+	VFMADD213PS Z4, Z5, Z1
+	VPERMILPS   $0x4e, Z1, Z4
+	VFMADD213PS Z4, Z6, Z1
+	VSHUFF32X4  $0xb1, Z1, Z1, Z4
+	VFMADD213PS Z4, Z7, Z1
+	VSHUFF32X4  $0x4e, Z1, Z1, Z4
+	VFMADD213PS Z4, Z8, Z1
+	VSUBPS      Z1, Z0, Z4
+	VADDPS      Z1, Z0, Z0
+	VMOVAPS     Z4, Z1
+	VMOVUPS     Z0, (AX)(BX*4)
+	VMOVUPS     Z1, 64(AX)(BX*4)
+	ADDQ        $0x00000020, BX
+	CMPQ        BX, DX
+	JLT         next
+	VZEROUPPER
+	RET
+
 // func boundsAVX512(x []float32) (low float32, high float32)
 // Requires: AVX, AVX512F, SSE
 TEXT ·boundsAVX512(SB), NOSPLIT, $0-32
@@ -2585,6 +2693,68 @@ group1:
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R9
 	JLT          panel1
+	VZEROUPPER
+	RET
+
+// func hadamardAVX2(dst []float32, x []float32)
+// Requires: AVX, FMA3
+TEXT ·hadamardAVX2(SB), NOSPLIT, $0-48
+	VMOVUPS signs<>+0(SB), Y5
+	VMOVUPS signs<>+64(SB), Y6
+	VMOVUPS signs<>+128(SB), Y7
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    x_base+24(FP), CX
+	MOVQ    x_len+32(FP), DX
+	XORQ    BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Y0
+	VPERMILPS   $0xb1, Y0, Y4
+	VFMADD213PS Y4, Y5, Y0
+	VPERMILPS   $0x4e, Y0, Y4
+	VFMADD213PS Y4, Y6, Y0
+	VPERM2F128  $0x01, Y0, Y0, Y4
+	VFMADD213PS Y4, Y7, Y0
+	VMOVUPS     32(CX)(BX*4), Y1
+	VPERMILPS   $0xb1, Y1, Y4
+	VFMADD213PS Y4, Y5, Y1
+	VPERMILPS   $0x4e, Y1, Y4
+	VFMADD213PS Y4, Y6, Y1
+	VPERM2F128  $0x01, Y1, Y1, Y4
+	VFMADD213PS Y4, Y7, Y1
+	VMOVUPS     64(CX)(BX*4), Y2
+	VPERMILPS   $0xb1, Y2, Y4
+	VFMADD213PS Y4, Y5, Y2
+	VPERMILPS   $0x4e, Y2, Y4
+	VFMADD213PS Y4, Y6, Y2
+	VPERM2F128  $0x01, Y2, Y2, Y4
+	VFMADD213PS Y4, Y7, Y2
+	VMOVUPS     96(CX)(BX*4), Y3
+	VPERMILPS   $0xb1, Y3, Y4
+	VFMADD213PS Y4, Y5, Y3
+	VPERMILPS   $0x4e, Y3, Y4
+	VFMADD213PS Y4, Y6, Y3
+	VPERM2F128  $0x01, Y3, Y3, Y4
+	VFMADD213PS Y4, Y7, Y3
+	VSUBPS      Y1, Y0, Y4
+	VADDPS      Y1, Y0, Y0
+	VMOVAPS     Y4, Y1
+	VSUBPS      Y3, Y2, Y4
+	VADDPS      Y3, Y2, Y2
+	VMOVAPS     Y4, Y3
+	VSUBPS      Y2, Y0, Y4
+	VADDPS      Y2, Y0, Y0
+	VMOVAPS     Y4, Y2
+	VSUBPS      Y3, Y1, Y4
+	VADDPS      Y3, Y1, Y1
+	VMOVAPS     Y4, Y3
+	VMOVUPS     Y0, (AX)(BX*4)
+	VMOVUPS     Y1, 32(AX)(BX*4)
+	VMOVUPS     Y2, 64(AX)(BX*4)
+	VMOVUPS     Y3, 96(AX)(BX*4)
+	ADDQ        $0x00000020, BX
+	CMPQ        BX, DX
+	JLT         next
 	VZEROUPPER
 	RET
 

@@ -15,7 +15,7 @@ func inAssembly() []*Kernel {
 
 func neon(name string, sum func(dst []float32, values, weights []byte, in, out int), tileRows int) *Kernel {
 	return &Kernel{Name: name, AddNorm: addNormNEON, GELU: geluNEON, Softmax: softmaxNEON, Product: productNEON,
-		bounds: boundsNEON, round: roundNEON, tileRows: tileRows,
+		hadamard: hadamardNEON, bounds: boundsNEON, round: roundNEON, tileRows: tileRows,
 		multiply: func(dst []float32, values []byte, ranges []float32, weights []byte, terms []float32, rows, in, out int) {
 			sum(dst, values, weights, in, out)
 			for r := range rows {
@@ -34,6 +34,9 @@ func sumOneRow(dst []float32, values, weights []byte, in, out int)
 
 //go:noescape
 func sumsToFloats(row, terms []float32, step, base float32)
+
+//go:noescape
+func hadamardNEON(dst, x []float32)
 
 //go:noescape
 func boundsNEON(x []float32) (low, high float32)

@@ -165,6 +165,37 @@ panel:
 	BGT  panel
 	RET
 
+// The first two stages pair lanes of one register, as swapped + signs·x, and
+// the other three pair registers.
+#define SWAP_ONES(x, to)   VREV64 x.S4, to.S4
+#define SWAP_TWOS(x, to)   VEXT $8, x.B16, x.B16, to.B16
+#define BUTTERFLY(a, b, to) ADD4(b, a, to); SUB4(b, a, to+b-a)
+
+TEXT ·hadamardNEON(SB), NOSPLIT, $0-48
+	MOVD  dst_base+0(FP), R0
+	MOVD  x_base+24(FP), R1
+	MOVD  x_len+32(FP), R2
+	VMOVQ $0xBF8000003F800000, $0xBF8000003F800000, V16 // 1, -1, 1, -1
+	VMOVQ $0x3F8000003F800000, $0xBF800000BF800000, V17 // 1, 1, -1, -1
+
+next:
+	VLD1.P 64(R1), V0_3
+	VLD1.P 64(R1), V4_7
+	SWAP_ONES(V0, V8); SWAP_ONES(V1, V9); SWAP_ONES(V2, V10); SWAP_ONES(V3, V11)
+	SWAP_ONES(V4, V12); SWAP_ONES(V5, V13); SWAP_ONES(V6, V14); SWAP_ONES(V7, V15)
+	WITH(MULADD4, 16, 0, 8); WITH(MULADD4, 16, 4, 12)
+	SWAP_TWOS(V8, V0); SWAP_TWOS(V9, V1); SWAP_TWOS(V10, V2); SWAP_TWOS(V11, V3)
+	SWAP_TWOS(V12, V4); SWAP_TWOS(V13, V5); SWAP_TWOS(V14, V6); SWAP_TWOS(V15, V7)
+	WITH(MULADD4, 17, 8, 0); WITH(MULADD4, 17, 12, 4)
+	BUTTERFLY(0, 1, 8); BUTTERFLY(2, 3, 10); BUTTERFLY(4, 5, 12); BUTTERFLY(6, 7, 14)
+	BUTTERFLY(8, 10, 0); BUTTERFLY(9, 11, 1); BUTTERFLY(12, 14, 4); BUTTERFLY(13, 15, 5)
+	EACH(ADD4, 4, 0, 8); EACH(SUB4, 4, 0, 12)
+	VST1.P V8_11, 64(R0)
+	VST1.P V12_15, 64(R0)
+	SUBS   $const_Width, R2
+	BGT    next
+	RET
+
 TEXT ·boundsNEON(SB), NOSPLIT, $0-32
 	MOVD x_base+0(FP), R0
 	MOVD x_len+8(FP), R1

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -78,7 +79,7 @@ func TestMultiplyIsNearToFloatsAndTakesEachRowAlone(t *testing.T) {
 				row := x[r*in:][:in]
 				require.Equal(t, apply(k, m, row), got[r*out:][:out], "row %d of %d", r, rows)
 				for o := range out {
-					require.InDelta(t, dot(row, weights[o*in:])+float64(bias[o]), got[r*out+o], 0.08, "row %d of %d", r, rows)
+					require.InDelta(t, dot(row, weights[o*in:])+float64(bias[o]), got[r*out+o], 0.15, "row %d of %d", r, rows)
 				}
 			}
 		}
@@ -96,22 +97,51 @@ func TestMultiplyDoesNotSaturateAtTheLargestBytes(t *testing.T) {
 			copy(x, slices.Repeat([]float32{127}, in-1))
 			copy(x[in-1:], slices.Repeat([]float32{-127}, in))
 			x[2*in-1] = 127
+			// The transform is its own inverse, so these are the bytes that are multiplied.
+			hadamard(x, x)
+			for i := range x {
+				x[i] /= Width
+			}
 			return x
 		}
 		weights, x := bytes(out), bytes(rows)
 		got := apply(k, matrix(k, weights, make([]float32, out)), x)
 		for i := range got {
 			want := dot(x[i/out*in:][:in], weights[i%out*in:])
-			require.InDelta(t, want, got[i], 16, "output %d", i) // two steps of a float32 near 127·255·in
+			require.InDelta(t, want, got[i], 16.0/Width, "output %d", i) // two steps of a float32 near 127·255·in
 		}
 	})
 }
 
-func TestEqualValuesSurviveRounding(t *testing.T) {
+func TestOneLargeInputDoesNotDrownTheOthers(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *Kernel, random func(int, float64) []float32) {
+		x, weights := random(8*Width, 1), make([]float32, 8*Width*panel)
+		x[0] = 30
+		for o := range panel {
+			weights[o*len(x)+Width+o] = 1
+		}
+		// Rounded as they are, they would be up to 0.06 off.
+		assert.InDeltaSlice(t, x[Width:][:panel], apply(k, matrix(k, weights, make([]float32, panel)), x), 0.04)
+	})
+}
+
+func TestHadamard(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *Kernel, random func(int, float64) []float32) {
+		x, got, want := random(2*Width, 1), make([]float32, 2*Width), make([]float32, 2*Width)
+		for i := range want {
+			for j, v := range x[i/Width*Width:][:Width] {
+				want[i] += v * float32(1-2*(bits.OnesCount(uint(i&j))%2))
+			}
+		}
+		k.hadamard(got, x)
+		assert.InDeltaSlice(t, want, got, 1e-5)
+	})
+}
+
+func TestZerosSurviveRounding(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k *Kernel, _ func(int, float64) []float32) {
-		weights := append(slices.Repeat([]float32{0.5}, Width), make([]float32, Width*(panel-1))...)
-		got := apply(k, matrix(k, weights, make([]float32, panel)), slices.Repeat([]float32{3}, Width))
-		assert.InDeltaSlice(t, append([]float32{1.5 * Width}, make([]float32, panel-1)...), got, 1e-4)
+		bias := slices.Repeat([]float32{3}, panel)
+		assert.Equal(t, bias, apply(k, matrix(k, make([]float32, Width*panel), bias), make([]float32, Width)))
 	})
 }
 

@@ -18,6 +18,11 @@ const (
 )
 
 // A Matrix is a linear layer, with 8-bit weights that are scaled by output.
+//
+// A transformer has a few inputs far larger than the rest, which would leave
+// the rest few of a byte's steps. So inputs and weights both go through a
+// Hadamard transform before they are rounded. It spreads each number over Width
+// others, and multiplies the dot product by Width.
 type Matrix struct {
 	in, out int
 	weights []byte
@@ -32,7 +37,8 @@ func NewMatrix(in, out int) *Matrix {
 // A Tile is the working memory of one goroutine: the rows that are multiplied
 // together, as bytes.
 type Tile struct {
-	values [maxTileRows * tileStride]byte
+	transformed [MaxWidth]float32
+	values      [maxTileRows * tileStride]byte
 	// For each row, the step between two bytes and the value of the byte 0.
 	ranges [2 * maxTileRows]float32
 }
@@ -47,7 +53,9 @@ func (k *Kernel) Quantize(dst []byte, x []float32) (scale float32) {
 
 // SetWeights sets the weights of one output.
 func (k *Kernel) SetWeights(m *Matrix, output int, weights []float32, t *Tile) {
-	scale, sum := k.Quantize(t.values[:], weights), 0
+	row := t.transformed[:m.in]
+	k.hadamard(row, weights[:m.in])
+	scale, sum := k.Quantize(t.values[:], row)/Width, 0
 	first, lane := output/panel, output%panel
 	packed := m.weights[first*panel*m.in+lane*group:]
 	for i := 0; i < m.in; i += group {
@@ -72,7 +80,8 @@ func (k *Kernel) Multiply(dst, x []float32, m *Matrix, t *Tile) {
 		tiles := (rows + k.tileRows - 1) / k.tileRows
 		height := (rows + tiles - 1) / tiles
 		for r := range height {
-			row := x[r*m.in:][:m.in]
+			row := t.transformed[:m.in]
+			k.hadamard(row, x[r*m.in:][:m.in])
 			low, high := k.bounds(row)
 			middle := (low + high) / 2
 			step := max(high-middle, middle-low, leastSpread) / largestByte

@@ -5,7 +5,7 @@ import "math"
 // plain runs anywhere, and is what the tests compare the assembly with.
 func plain() *Kernel {
 	return &Kernel{Name: "go", AddNorm: addNorm, GELU: gelu, Softmax: softmax, Product: product,
-		bounds: bounds, round: round, multiply: multiply, tileRows: plainRows}
+		hadamard: hadamard, bounds: bounds, round: round, multiply: multiply, tileRows: plainRows}
 }
 
 const plainRows = 4
@@ -41,6 +41,18 @@ func dotPairs(pairs [][2 * group]int64, weights []byte) (first, second int64) {
 
 // highHalf undoes the borrow of a negative low half.
 func highHalf(pair int64) int32 { return int32((pair - int64(int32(pair))) >> 32) }
+
+func hadamard(dst, x []float32) {
+	copy(dst, x)
+	for distance := 1; distance < Width; distance *= 2 {
+		for start := 0; start < len(x); start += 2 * distance {
+			for i := start; i < start+distance; i++ {
+				a, b := dst[i], dst[i+distance]
+				dst[i], dst[i+distance] = a+b, a-b
+			}
+		}
+	}
+}
 
 func bounds(x []float32) (low, high float32) {
 	low, high = x[0], x[0]

@@ -8,6 +8,9 @@ package kernel
 func multiplyAVX512(dst []float32, values []byte, ranges []float32, weights []byte, terms []float32, rows int, in int, out int)
 
 //go:noescape
+func hadamardAVX512(dst []float32, x []float32)
+
+//go:noescape
 func boundsAVX512(x []float32) (low float32, high float32)
 
 //go:noescape
@@ -27,6 +30,9 @@ func productAVX512(dst []float32, dstRow int, a []float32, aRow int, aColumn int
 
 //go:noescape
 func multiplyAVX2(dst []float32, values []byte, ranges []float32, weights []byte, terms []float32, rows int, in int, out int)
+
+//go:noescape
+func hadamardAVX2(dst []float32, x []float32)
 
 //go:noescape
 func boundsAVX2(x []float32) (low float32, high float32)

@@ -87,3 +87,27 @@ func FuzzUnigram(f *testing.F) {
 		}
 	})
 }
+
+func TestWordPiece(t *testing.T) {
+	const file = `{"normalizer": {"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "lowercase": true},
+		"pre_tokenizer": {"type": "BertPreTokenizer"}, "post_processor": {"type": "RobertaProcessing", "cls": ["<s>", 0], "sep": ["</s>", 1]},
+		"model": {"unk_token": "?", "continuing_subword_prefix": "##", "max_input_chars_per_word": 5,
+			"vocab": {"?": 2, "a": 3, "ab": 4, "##a": 5, "##bc": 6, "$": 7, "水": 8, "á": 9}}}`
+	tok, err := build(file)
+	require.NoError(t, err)
+	for text, want := range map[string][]int{
+		"ÁBa":              {0, 4, 5, 1},
+		"abc":              {0, 2, 1}, // the longest piece first, with no second try
+		"a$a«":             {0, 3, 7, 3, 2, 1},
+		"a水a":              {0, 3, 8, 3, 1},
+		"a\x00\u200b\xffb": {0, 4, 1},
+		"a\u00a0a\na":      {0, 3, 3, 3, 1},
+		"aaaaaa":           {0, 2, 1},
+		"a\u1dfb":          {0, 2, 1}, // an accent that is newer than Unicode 8
+	} {
+		assert.Equal(t, want, tok.Encode(text, 6), text)
+	}
+	tok, err = build(strings.Replace(file, `"lowercase"`, `"strip_accents": false, "lowercase"`, 1))
+	require.NoError(t, err)
+	assert.Equal(t, []int{0, 9, 1}, tok.Encode("Á", 6))
+}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/unicode/rangetable"
 )
 
 // wordPiece is BERT's tokenizer. It covers a word with the longest known pieces
@@ -72,15 +73,23 @@ func (w *wordPiece) normalize(text string) string {
 	return text
 }
 
+// The tokenizers library knows the categories of Unicode 8, and takes any later
+// character for a letter.
+var categorized = rangetable.Assigned("8.0.0")
+
+func isOf(r rune, categories ...*unicode.RangeTable) bool {
+	return unicode.In(r, categories...) && unicode.Is(categorized, r)
+}
+
 func isInvisible(r rune) bool {
 	if r < utf8.RuneSelf {
 		return unicode.IsControl(r) && !strings.ContainsRune("\t\n\r", r)
 	}
-	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co)
+	return r == utf8.RuneError || isOf(r, unicode.Cc, unicode.Cf, unicode.Co)
 }
 
 func dropAccent(r rune) rune {
-	if unicode.Is(unicode.Mn, r) {
+	if isOf(r, unicode.Mn) {
 		return -1
 	}
 	return r
@@ -117,7 +126,10 @@ func (w *wordPiece) words(normalized string) iter.Seq[string] {
 }
 
 func isPunctuation(r rune) bool {
-	return unicode.IsPunct(r) || r < utf8.RuneSelf && unicode.IsSymbol(r)
+	if r < utf8.RuneSelf {
+		return unicode.IsPunct(r) || unicode.IsSymbol(r)
+	}
+	return isOf(r, unicode.P)
 }
 
 func (w *wordPiece) appendWord(ids []int, word string) []int {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"sync"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -46,6 +48,61 @@ func (s isa) polynomial(dst, x reg.Register, first, count int) {
 	for i := 1; i < count; i++ {
 		VFMADD213PS(s.v(first+i), x, dst)
 	}
+}
+
+// signs is, for each distance within a register, 1 in the lower lane of each
+// pair that lies so far apart, and -1 in the upper.
+var signs = sync.OnceValue(func() Mem {
+	table := GLOBL("signs", RODATA|NOPTR)
+	for i := range 4 * lanes {
+		DATA(i*floatSize, F32(1-2*(i%lanes>>(i/lanes)&1)))
+	}
+	return table
+})
+
+// hadamard pairs lanes, as swapped + signs·x, and then whole registers.
+func (s isa) hadamard() {
+	table := signs()
+	s.begin("hadamard", "func(dst, x []float32)")
+	const swapped, sign = 4, 5
+	const neighbours, halves = U8(0b10_11_00_01), U8(0b01_00_11_10)
+	t := s.v(swapped)
+	swaps := []func(x reg.Register){
+		func(x reg.Register) { VPERMILPS(neighbours, x, t) },
+		func(x reg.Register) { VPERMILPS(halves, x, t) },
+		func(x reg.Register) { VPERM2F128(U8(1), x, x, t) },
+	}
+	if s == avx512 {
+		swaps = append(swaps[:2],
+			func(x reg.Register) { VSHUFF32X4(neighbours, x, x, t) },
+			func(x reg.Register) { VSHUFF32X4(halves, x, x, t) })
+	}
+	for stage := range swaps {
+		VMOVUPS(table.Offset(stage*lanes*floatSize), s.v(sign+stage))
+	}
+	dst, x, vectors := pointer("dst"), pointer("x"), s.vectors(width)
+	loop("next", length("x"), width, func(i reg.Register) {
+		for v := range vectors {
+			VMOVUPS(s.at(x, i, v), s.v(v))
+			for stage, swap := range swaps {
+				swap(s.v(v))
+				VFMADD213PS(t, s.v(sign+stage), s.v(v))
+			}
+		}
+		for distance := 1; distance < vectors; distance *= 2 {
+			for v := range vectors {
+				if a, b := s.v(v), s.v(v+distance); v&distance == 0 {
+					VSUBPS(b, a, t)
+					VADDPS(b, a, a)
+					VMOVAPS(t, b)
+				}
+			}
+		}
+		for v := range vectors {
+			VMOVUPS(s.v(v), s.at(dst, i, v))
+		}
+	})
+	end()
 }
 
 func (s isa) bounds() {

@@ -42,6 +42,7 @@ func main() {
 	ConstraintExpr("!purego")
 	for _, s := range []isa{avx512, avx2} {
 		s.multiply()
+		s.hadamard()
 		s.bounds()
 		s.round()
 		s.addNorm()
