@@ -10,7 +10,7 @@ import (
 
 // prefetchDistance is how many bytes ahead the weights are asked for. A model
 // is larger than the L2 cache, so each sentence reads it from further away.
-const prefetchDistance = 4096
+const prefetchDistance = 8192
 
 // multiply has a loop for each number of rows. It holds the sums of a panel for
 // all the rows in the first registers, and reads the weights once.
