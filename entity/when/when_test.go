@@ -70,7 +70,9 @@ func TestTheGrainIsWhatTheRuleSets(t *testing.T) {
 func TestOffsetsHoldWhenMiddlewareChangesTheText(t *testing.T) {
 	parser := olebedev.New(nil)
 	parser.Add(en.All...)
-	parser.Use(func(s string) (string, error) { return "well, well, " + strings.ReplaceAll(s, "2moro", "tomorrow"), nil })
+	parser.Use(func(s string) (string, error) {
+		return "well, well, " + strings.ReplaceAll(s, "2moro", "tomorrow"), nil
+	})
 	assert.Equal(t, []string{"tomorrow: 03-29 00:00:00 day"}, dates(t, parser, "go tomorrow"))
 	assert.Equal(t, []string{"go 2moro: 03-29 00:00:00 day"}, dates(t, parser, "go 2moro"))
 }

@@ -72,7 +72,9 @@ func (c *compiler) spell() {
 	add := func(written string, change func(p *piece)) {
 		key := string(s.fold(nil, written))
 		for i := range key {
-			s.pieces[key[:i]] = s.pieces[key[:i]]
+			if _, ok := s.pieces[key[:i]]; !ok {
+				s.pieces[key[:i]] = piece{}
+			}
 		}
 		p := s.pieces[key]
 		p.word = c.word(written)
