@@ -67,6 +67,7 @@ func TestMoney(t *testing.T) {
 		C$ 9 or 9 Swiss francs => 9 CAD; 9 CHF
 		half a dollar => 0.5 USD
 		250 THB => 250 THB
+		Rs. 40 => 40
 		give 5 bob, then try 100 =>
 		8 pounds => 8 GBP
 		8 pounds of flour =>

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"golang.org/x/text/language"
 
@@ -50,20 +51,38 @@ func isHost(name string) bool {
 	return isCountry && !startsSentence && paths().extensions[domain] == ""
 }
 
-// emailsIn returns the byte ranges of the email addresses in s.
-func emailsIn(s string) [][]int {
-	if !strings.Contains(s, "@") {
-		return nil
+// matchesIn runs a regex only on those runs without a space that hold one of some
+// signs before their last byte. It returns byte ranges in s.
+func matchesIn(s string, shape func() *regexp.Regexp, signs string) (found [][]int) {
+	const shortest = len("a.bc")
+	for from := 0; ; {
+		sign := strings.IndexAny(s[from:], signs)
+		if sign < 0 {
+			return found
+		}
+		start := from + strings.LastIndexByte(s[from:from+sign], ' ') + 1
+		run, _, _ := strings.Cut(s[start:], " ")
+		last := strings.LastIndexAny(strings.TrimRight(run, ".,:?!"), signs)
+		if from = start + len(run); last < 0 || len(run) < shortest || !strings.ContainsFunc(run, unicode.IsLetter) {
+			continue
+		}
+		for _, at := range shape().FindAllStringSubmatchIndex(run, -1) {
+			for i := range at {
+				if at[i] >= 0 {
+					at[i] += start
+				}
+			}
+			found = append(found, at)
+		}
 	}
-	return emailShape().FindAllStringIndex(s, -1)
 }
+
+// emailsIn returns the byte ranges of the email addresses in s.
+func emailsIn(s string) [][]int { return matchesIn(s, emailShape, "@") }
 
 // urlsIn returns the byte ranges of the URLs in s.
 func urlsIn(s string) (found [][]int) {
-	if !strings.ContainsAny(s, ".:") {
-		return nil
-	}
-	for _, at := range urlShape().FindAllStringSubmatchIndex(s, -1) {
+	for _, at := range matchesIn(s, urlShape, "./") {
 		start, end := at[0], at[1]
 		inOtherName := start > 0 && strings.IndexByte(`@/\_`, s[start-1]) >= 0 || strings.HasPrefix(s[end:], "@")
 		if bare := at[2] >= 0; bare && (inOtherName || !isHost(s[at[2]:at[3]])) {
@@ -107,7 +126,7 @@ func findAddresses(dst []Value, s *syntax.Sentence, kind string, in func(string)
 			dst = append(dst, v)
 		}
 	}
-	for from := 0; from < len(s.Words); {
+	for from, dotted := 0, hasDot(s); dotted && from < len(s.Words); {
 		to, spoken := spokenAddress(s, from, kind)
 		if spoken && to-from <= mostAddressWords {
 			if v, ok := readAddress(s, kind, in, from, to); ok {
@@ -119,6 +138,17 @@ func findAddresses(dst []Value, s *syntax.Sentence, kind string, in func(string)
 		from = to
 	}
 	return dst
+}
+
+// hasDot reports whether a dot, which every address has, is spoken or stands between two letters.
+func hasDot(s *syntax.Sentence) bool {
+	for i := 1; i < len(s.Words); i++ {
+		written := s.Token(i).Kind == text.Letters && s.Token(i).Glued && s.Tokens[s.Info[i].Token-1].Text == "."
+		if written || slices.Contains(paths().dots, s.Words[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // spokenAddress returns where the name that starts at a word ends, and whether

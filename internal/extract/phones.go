@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,9 +37,32 @@ func dialled(written string) (number string, digits int) {
 	return number, len(strings.TrimPrefix(number, "+"))
 }
 
+// digitRuns yields the byte ranges of digits with the marks that a phone number may have between them.
+func digitRuns(s string) iter.Seq2[int, int] {
+	inRun := func(r rune) bool { return '0' <= r && r <= '9' || strings.ContainsRune(" .\u00a0–-+()", r) }
+	return func(yield func(start, end int) bool) {
+		for from := 0; ; {
+			first := strings.IndexAny(s[from:], "0123456789")
+			if first < 0 {
+				return
+			}
+			start := max(from, from+first-len("(+"))
+			rest := strings.TrimLeftFunc(s[from+first:], inRun)
+			from = len(s) - len(rest)
+			if _, digits := dialled(s[start:from]); digits < shortestPhone {
+				continue
+			}
+			for _, at := range phoneShape().FindAllStringIndex(s[start:from], -1) {
+				if !yield(start+at[0], start+at[1]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func findPhones(_ *Finder, dst []Value, s *syntax.Sentence) []Value {
-	for _, at := range phoneShape().FindAllStringIndex(s.Raw, -1) {
-		start, end := at[0], at[1]
+	for start, end := range digitRuns(s.Raw) {
 		// The last group may be the start of a date or a time.
 		if space := strings.LastIndexByte(s.Raw[start:end], ' '); space > 0 && continues(s.Raw[end:]) {
 			end = start + space

@@ -33,6 +33,7 @@ type pathWords struct {
 	extensions map[string]string    // as said, to as written
 	kinds      map[string]string    // a language, to its extension
 	definite   []string
+	dots       []string // the first words of the spoken ones
 }
 
 var paths = sync.OnceValue(func() *pathWords {
@@ -48,6 +49,9 @@ var paths = sync.OnceValue(func() *pathWords {
 				p.kinds[value] = strings.TrimPrefix(key, "kind ")
 			case len(key) == 1:
 				p.spoken.Add(text.Words(value), key)
+				if key == "." {
+					p.dots = append(p.dots, text.Words(value)[0])
+				}
 			default:
 				p.extensions[value] = key
 			}

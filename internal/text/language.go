@@ -12,7 +12,9 @@ func BaseLanguage(locale string) string {
 	if locale == "" {
 		return ""
 	}
-	name, _, _ := strings.Cut(locale, ".") // POSIX adds the encoding
-	base, _, _ := language.Raw.Make(name).Raw()
+	if end := strings.IndexAny(locale, "-_."); end >= 0 { // POSIX adds the encoding after a dot
+		locale = locale[:end]
+	}
+	base, _ := language.ParseBase(locale)
 	return base.String()
 }

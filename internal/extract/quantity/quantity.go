@@ -89,7 +89,7 @@ func Find(dst []Match, s string, tokens []text.Token, o Options) []Match {
 	r := newReader(l, s, tokens, o)
 	defer r.Close()
 	for k, rule := range l.find {
-		if kind := Kind(1 << k); o.Kinds&kind != 0 && rule != nil && r.Holds(rule) {
+		if kind := Kind(1 << k); o.Kinds&kind != 0 && rule != nil {
 			dst = r.scan(dst, kind, rule)
 		}
 	}
@@ -150,7 +150,7 @@ func newReader(l *language, s string, tokens []text.Token, o Options) reader {
 }
 
 func (r *reader) scan(dst []Match, kind Kind, rule *grammar.Rule) []Match {
-	for i := 0; i < len(r.Tokens) && !r.stopped(); {
+	for i := r.Skip(rule, 0); i < len(r.Tokens) && !r.stopped(); {
 		best := r.longest(kind, rule, i)
 		if _, skip := best.Value.(grammar.Skip); best.From > i && !skip {
 			// "at" makes a time of "5", which may be the start of a longer date.
@@ -159,8 +159,10 @@ func (r *reader) scan(dst []Match, kind Kind, rule *grammar.Rule) []Match {
 				best = longer
 			}
 		}
-		if m, ok := r.match(kind, best); ok {
-			dst = append(dst, m)
+		if best.To > 0 {
+			if m, ok := r.match(kind, best); ok {
+				dst = append(dst, m)
+			}
 		}
 		next := max(best.To, i+1)
 		if best.To == 0 && kind != Number {
@@ -169,7 +171,7 @@ func (r *reader) scan(dst []Match, kind Kind, rule *grammar.Rule) []Match {
 				next = max(next, numeral.To)
 			}
 		}
-		i = next
+		i = r.Skip(rule, next)
 	}
 	return dst
 }

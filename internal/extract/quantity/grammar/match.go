@@ -87,8 +87,22 @@ func (g *Grammar) Worth(tokens []text.Token, rules ...*Rule) bool {
 	return false
 }
 
-// Holds is Worth for the tokens that m has opened.
-func (m *Matcher) Holds(r *Rule) bool { return r.loose || slices.ContainsFunc(m.words, r.worth.has) }
+// Skip returns the first token from i on at which a search for r is worth starting:
+// known words lead from it to an anchor. That may be the end of the tokens.
+func (m *Matcher) Skip(r *Rule, i int) int {
+	if r.loose {
+		return i
+	}
+	for at := i; at < len(m.Tokens); at++ {
+		switch w := m.words[at]; {
+		case w == otherWord:
+			i = at + 1
+		case r.worth.has(w), at-i == window:
+			return i
+		}
+	}
+	return len(m.Tokens)
+}
 
 // Open returns a Matcher, which the caller must Close.
 func (g *Grammar) Open(s string, tokens []text.Token, locale string) *Matcher {
@@ -154,11 +168,12 @@ func (m *Matcher) promising(r *Rule, at int) bool {
 }
 
 func (m *Matcher) readings(r *Rule, at int) []Reading {
-	if !m.promising(r, at) {
-		return nil
-	}
 	k := &m.known[at%window*m.rules+r.id]
 	if stamp := m.epoch + int64(at); k.stamp != stamp {
+		if !m.promising(r, at) {
+			*k = memory{stamp: stamp}
+			return nil
+		}
 		f := frame{values: len(m.values), pending: len(m.pending)}
 		m.run(r.start, at, at, f)
 		from := len(m.done)
