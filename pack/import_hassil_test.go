@@ -43,7 +43,7 @@ data: [{sentences: ["make it {way:by}", "lower it by {less:by}", "raise it by {m
 	"sentences/en/Bank/default.yaml": `{language: en, data: [{sentences: ["damp the {name}"], name_domains: [stove]}]}`,
 	"sentences/en/Dim/default.yaml":  `{language: en, data: [{sentences: ["dim by {1..9:by}"]}, {sentences: [dim a bit], slots: {by: down}}]}`,
 	"sentences/en/Soak/default.yaml": `language: en
-data: [{sentences: ["soak {hours} hours [{1..59:minutes} minutes]", "soak {hours} and a {part:minutes} hours", "{area} soak", "{label} soak"]}]`,
+data: [{sentences: ["soak {hours}[ ]hour[s] [{1..59:minutes} minutes]", "soak {hours} and a {part:minutes} hours", "{area} soak", "{label}[ |-]soak"]}]`,
 	"sentences/en/HassGetState/default.yaml": `language: en
 data: [{sentences: [which pumps run], response: which}, {sentences: [how many pumps run], response: count}]`,
 	"sentences/sv/Start/named.yaml": `{language: sv, data: [{sentences: ["<start> {name}"]}]}`,
@@ -72,6 +72,8 @@ func TestHomeAssistantsSentencesKeepTheirMeaning(t *testing.T) {
 		"lower it by 70":                `Adjust by=`,
 		"raise it by fifteen":           `Adjust by=15`,
 		"raise it by 12":                `Adjust by=`,
+		"soak an hour":                  `Soak hours=1`,
+		"soak fivehours":                `Soak hours=5`,
 		"soak 2 hours 10 minutes":       `Soak hours=2 minutes=10`,
 		"soak two and a half hours":     `Soak hours=2 minutes=30`,
 		"kindly how many pumps run":     `HassGetState response="count"`,
@@ -84,6 +86,9 @@ func TestHomeAssistantsSentencesKeepTheirMeaning(t *testing.T) {
 	}
 	assert.Equal(t, `Soak area="lentil"`, classify(intent.Request{Text: "lentil soak"}), "a list that is left out is open")
 	assert.Equal(t, `Soak label="lentil"`, classify(intent.Request{Text: "lentil soak", Values: map[string][]entity.Value{"area": {}}}))
+	for _, text := range []string{"Lentilsoak", "Lentil-soak"} {
+		assert.Equal(t, `Soak label="Lentil"`, classify(intent.Request{Text: text, Values: home}))
+	}
 	assert.Contains(t, fmt.Sprint(imported.Notes), "their category is query: HassGetState")
 	assert.NotContains(t, fmt.Sprint(imported.Notes), "example")
 }

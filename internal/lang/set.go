@@ -20,6 +20,8 @@ type Material struct {
 	Examples map[string][]string
 	// RuleWords and ValueWords are the words that rules and lists spell out.
 	RuleWords, ValueWords map[string]int
+	// Endings are the words that templates tie to the end of any value.
+	Endings map[string]bool
 }
 
 // A Set is the languages as some packs use them. It is safe for concurrent use.
@@ -84,6 +86,7 @@ func (s *Set) readVocabulary(code string) *vocabulary {
 			v.add(l, word, ofExample)
 		}
 	}
+	v.endings = s.material.Endings
 	for word := range s.material.RuleWords {
 		v.add(l, word, ofRule)
 	}
@@ -113,5 +116,5 @@ func (s *Set) Tokenize(dst []text.Token, sentence string, l *Language) []text.To
 	if packs == nil {
 		packs = s.vocabularies[""]
 	}
-	return l.tokenize(dst, sentence, packs, s.accented)
+	return l.tokenize(dst, sentence, packs, s.accented || len(s.material.Endings) > 0)
 }

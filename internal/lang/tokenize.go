@@ -58,7 +58,10 @@ func (l *Language) tokenize(dst []text.Token, s string, packs func() *vocabulary
 		if i >= 2 && t.Glued && written[i-1].Text == "-" && written[i-1].Glued && written[i-2].Kind == text.Letters {
 			t.Part = l.List(attachedAfter).Has(t.Text) || l.Compounds() && sp.isContent(t.Text)
 		}
+		t.Part = t.Part || t.Glued && sp.isEnding(t.Text)
 		if parts := sp.cut(t, mostCuts); parts != nil {
+			dst = append(dst, parts...)
+		} else if parts := sp.beforeEnding(t); parts != nil {
 			dst = append(dst, parts...)
 		} else {
 			dst = append(dst, sp.respelt(t))
@@ -127,6 +130,28 @@ func (sp *speller) cut(t text.Token, cuts int) []text.Token {
 				if parts := way(first, second, cuts-1); parts != nil {
 					return parts
 				}
+			}
+		}
+	}
+	return nil
+}
+
+// shortestEnding, in bytes, keeps the "s" of "{name}[s]" from being cut off every word.
+const shortestEnding = 4
+
+func (sp *speller) isEnding(word string) bool {
+	return len(word) >= shortestEnding && sp.packs.endings[word]
+}
+
+// beforeEnding reads "Pizzatimer" as "pizza timer", if a template has "{name}[ ]timer".
+func (sp *speller) beforeEnding(t text.Token) []text.Token {
+	if _, from := sp.known(t.Text); len(sp.packs.endings) == 0 || from&asWritten != 0 {
+		return nil
+	}
+	for n := shortestStem; n < len(t.Text); n++ {
+		if sp.isEnding(t.Text[n:]) {
+			if first, second, ok := text.Cut(sp.raw, t, n); ok {
+				return []text.Token{sp.respelt(first), second}
 			}
 		}
 	}

@@ -11,8 +11,9 @@ import (
 type vocabulary struct {
 	words map[string]origin
 	// byFold has the word of each folded spelling, or "" if two words share it.
-	byFold map[string]string
-	stems  map[string]bool
+	byFold  map[string]string
+	stems   map[string]bool
+	endings map[string]bool // see Material
 }
 
 // An origin says where a word is known from. A word may have several.

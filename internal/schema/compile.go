@@ -20,6 +20,7 @@ import (
 type compiler struct {
 	*Schema
 	functions Functions
+	endings   map[string]bool
 	problems  []pack.Problem
 	scales    map[string]*Scale // by the entity's name
 }
@@ -29,7 +30,7 @@ func Compile(packs []*pack.Pack, functions Functions) (*Schema, error) {
 	if err := pack.Validate(packs...); err != nil {
 		return nil, err
 	}
-	c := compiler{functions: functions, scales: map[string]*Scale{}, Schema: &Schema{byID: map[string]*Intent{}, Rules: rules.NewSet(),
+	c := compiler{functions: functions, endings: map[string]bool{}, scales: map[string]*Scale{}, Schema: &Schema{byID: map[string]*Intent{}, Rules: rules.NewSet(),
 		Entities: map[string]*Entity{}, Locales: map[string]string{}, ListWords: map[string]int{}}}
 	// Declared slots before patterns: a pack may use one that a later pack declares.
 	for _, add := range []func(*pack.Pack){c.addEntities, c.addIntents, c.addPatterns, c.addExamples, c.addFixedSlots} {

@@ -7,9 +7,9 @@ import (
 )
 
 // languageSet gathers what the packs have to say about their languages.
-func (s *Schema) languageSet(packs []*pack.Pack) *lang.Set {
-	m := lang.Material{Codes: s.Languages, Added: map[string]map[string][]string{}, Examples: map[string][]string{},
-		RuleWords: s.Rules.Words, ValueWords: s.ListWords}
+func (c *compiler) languageSet(packs []*pack.Pack) *lang.Set {
+	m := lang.Material{Endings: c.endings, Codes: c.Languages, Added: map[string]map[string][]string{}, Examples: map[string][]string{},
+		RuleWords: c.Rules.Words, ValueWords: c.ListWords}
 	for _, p := range packs {
 		code := text.BaseLanguage(p.Locale)
 		for heading, lines := range p.Words {
@@ -19,7 +19,7 @@ func (s *Schema) languageSet(packs []*pack.Pack) *lang.Set {
 			m.Added[code][heading] = append(m.Added[code][heading], lines...)
 		}
 	}
-	for _, in := range s.Intents {
+	for _, in := range c.Intents {
 		for _, e := range in.Examples {
 			m.Examples[e.Language] = append(m.Examples[e.Language], e.words())
 		}

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/intently/intently/internal/rules"
@@ -22,6 +23,7 @@ func (c *compiler) addTemplate(in *Intent, p *pack.Pack, r *rules.Rule, source s
 			in.fixed = append(in.fixed, edge.Fixed...)
 			if edge.Slot != "" {
 				c.addCapture(in, p, edge.Capture)
+				c.addEndings(in.Reader(edge.Capture), edge.Endings)
 			}
 		}
 	}
@@ -51,6 +53,16 @@ func (c *compiler) addCapture(in *Intent, p *pack.Pack, capture template.Capture
 	in.readers[capture] = &reader
 }
 
+// addEndings notes the words that are written as one with a slot's value, as in
+// "Pizzatimer". Those after a list's value need no note: the value shows where they start.
+func (c *compiler) addEndings(slot *Slot, endings []string) {
+	for _, word := range endings {
+		if !slot.IsCustom() {
+			c.endings[word] = true
+		}
+	}
+}
+
 // addFixedSlots adds the slots that templates only ever fix. Each gets a kind of
 // its own that no words are a value of, or it would take any as free text.
 func (c *compiler) addFixedSlots(p *pack.Pack) {
@@ -61,6 +73,9 @@ func (c *compiler) addFixedSlots(p *pack.Pack) {
 			if in.Slot(f.Slot) == nil {
 				c.Entities[kind] = &Entity{Listed: true}
 				in.Slots = append(in.Slots, &Slot{Slot: pack.Slot{Name: f.Slot}, Index: len(in.Slots), Kind: kind, Locale: p.Locale})
+			}
+			for _, item := range f.List { // a request may list the values that are of this kind
+				c.Entities[f.Slot+"."+item] = cmp.Or(c.Entities[f.Slot+"."+item], &Entity{Listed: true})
 			}
 			if def := c.Entities[kind]; def != nil && f.List == nil && !slices.Contains(def.Names, f.Value) {
 				def.Names = append(def.Names, f.Value)

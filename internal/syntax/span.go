@@ -61,6 +61,9 @@ func (s *Sentence) Bytes(words Range) (start, end int) {
 	for to+1 < len(s.Tokens) && attached(to, to+1) {
 		to++
 	}
+	if to > last && to+1 < len(s.Tokens) && s.Tokens[to+1].Part { // the hyphen of "Pizza-Timer"
+		to--
+	}
 	for to > last && strings.Contains("...,;:!?。、", s.Tokens[to].Text) {
 		to--
 	}

@@ -46,6 +46,8 @@ func (s *Sentence) Candidates(asked string, from int, guess bool) []extract.Valu
 	}
 	if guess && kind == extract.Number && len(s.candidates) > first {
 		s.wholePart(s.candidates[first])
+	} else if guess && kind == extract.Number {
+		s.countBefore(from)
 	}
 	// One date may be two slots' values: "{day} at {time}".
 	divisible := kind == extract.Symbol || kind == extract.Date && s.Reader.Schema.HasTwoDates
@@ -65,6 +67,24 @@ func (s *Sentence) wholePart(v extract.Value) {
 			s.candidates = append(s.candidates, part)
 			return
 		}
+	}
+}
+
+// countBefore adds a word that is a number only by what follows it: the "an" of
+// "an hour", and the "fünf" of "fünfminütig".
+func (s *Sentence) countBefore(from int) {
+	if from+1 == len(s.Words) {
+		return
+	}
+	counts := s.Token(from + 1).Part
+	if !counts && s.Info[from].Common && !s.Info[from+1].Common {
+		_, counts = s.Read(extract.Duration, syntax.Range{From: from, To: from + 2})
+	}
+	if !counts {
+		return
+	}
+	if v, ok := s.Read(extract.Number, syntax.Range{From: from, To: from + 1}); ok {
+		s.candidates = append(s.candidates, v)
 	}
 }
 

@@ -31,6 +31,8 @@ type Edge struct {
 	Capture
 	To    int
 	Fixed []Fixed // by taking this edge
+	// Endings are the words that may follow a slot without a space: "{name}[ ]timer".
+	Endings []string
 }
 
 // Fixed returns the values that a path through g fixes.
@@ -184,6 +186,28 @@ func (b *builder) state(at int) int {
 	return id
 }
 
+// endings appends the words that start at a piece before any gap does.
+func (b *builder) endings(dst []string, at int, word string) []string {
+	p := &b.pieces[at]
+	if at == 0 || p.gap || len(dst) == mostEndings || b.steps > maxSteps {
+		if word != "" && len(dst) < mostEndings {
+			dst = append(dst, word)
+		}
+		return dst
+	}
+	b.steps++
+	if p.options == nil {
+		return b.endings(dst, p.next, word+p.letters)
+	}
+	for _, option := range p.options {
+		dst = b.endings(dst, option, word)
+	}
+	return dst
+}
+
+// mostEndings bounds those of one slot.
+const mostEndings = 64
+
 // walk gives s an edge, still pointing at a piece, for each word or slot that
 // can come next. word is the part of a word that has been read so far.
 func (b *builder) walk(s *State, stamp, at int, word string, fixed []Fixed) {
@@ -202,7 +226,7 @@ func (b *builder) walk(s *State, stamp, at int, word string, fixed []Fixed) {
 	case p.gap && word != "":
 		s.Edges = append(s.Edges, Edge{Word: word, To: p.next, Fixed: fixed})
 	case p.capture.Slot != "":
-		s.Edges = append(s.Edges, Edge{Capture: p.capture, To: p.next, Fixed: fixed})
+		s.Edges = append(s.Edges, Edge{Capture: p.capture, To: p.next, Fixed: fixed, Endings: b.endings(nil, p.next, "")})
 	case p.fixed != nil:
 		b.walk(s, stamp, p.next, word, append(slices.Clip(fixed), *p.fixed))
 	case p.options != nil:
