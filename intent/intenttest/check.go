@@ -21,7 +21,8 @@ type Findings struct {
 	// intent and the slots that they name.
 	Errors []pack.Problem `json:"errors"`
 	// Warnings are examples that clash, rules that another intent shadows,
-	// intents with too few examples, and questions that are left as commands.
+	// intents with too few examples, questions that are left as commands, and
+	// languages that lack words.
 	Warnings []pack.Problem `json:"warnings"`
 	// Probes are sentences, made from the examples, that would run a command
 	// which they don't ask for: one for each intent and kind. A message starts
@@ -55,6 +56,7 @@ func Check(ctx context.Context, packs []*pack.Pack, config Config, options ...in
 	samples := c.checkRules(ctx)
 	c.checkCounts()
 	c.checkCategories()
+	c.checkLanguages()
 	c.checkProbes(ctx, samples)
 	if err := ctx.Err(); err != nil {
 		return nil, err

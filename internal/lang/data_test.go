@@ -29,7 +29,7 @@ func TestEveryLanguageHasTheMessagesOfEnglish(t *testing.T) {
 func TestNoBuiltinLanguageLacksAnything(t *testing.T) {
 	for _, code := range Codes() {
 		assert.Empty(t, For(code).Lacks(), code)
-		for _, table := range []string{"synonyms", "opposites", "secrets"} {
+		for _, table := range []string{"opposites", "secrets"} {
 			assert.NotEmpty(t, For(code).Table(table), "%s: %s", code, table)
 		}
 	}

@@ -8,10 +8,10 @@ import (
 )
 
 // packTables are the tables that a pack can add lines to.
-var packTables = []string{"synonyms", "opposites"}
+var packTables = []string{"paraphrases", "opposites"}
 
 // Headings lists what a pack can add lines to: the roles, English's lists, and
-// the tables of synonyms and opposites.
+// the tables of paraphrases and opposites.
 func Headings() []string {
 	return slices.Concat(roleNames, slices.Sorted(maps.Keys(For("en").words().lists)), affixLists, packTables)
 }

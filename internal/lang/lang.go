@@ -21,6 +21,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/intently/intently/internal/text"
 )
 
 //go:embed data
@@ -85,6 +87,27 @@ func (l *Language) Table(name string) string {
 		return string(content) + "\n" + strings.Join(lines, "\n")
 	}
 	return string(content)
+}
+
+// Synonyms returns the families of words that teach the learned model about each
+// other, one a line. A language without a table of them has its paraphrases serve.
+func (l *Language) Synonyms() string {
+	if table := l.Table("synonyms"); table != "" {
+		return table
+	}
+	var table strings.Builder
+	for line := range strings.Lines(l.Table("paraphrases")) {
+		if line[0] == '#' {
+			continue
+		}
+		for phrase := range strings.SplitSeq(line, "|") {
+			if words := text.Words(phrase); len(words) == 1 {
+				table.WriteString(words[0] + " ")
+			}
+		}
+		table.WriteString("\n")
+	}
+	return table.String()
 }
 
 // Tables returns one table of all built-in languages, one after the other.

@@ -102,7 +102,7 @@ func (sp *speller) respelt(t text.Token) text.Token {
 }
 
 // isContent reports whether a word is a form of one of the packs', or of one
-// with synonyms.
+// with paraphrases.
 func (sp *speller) isContent(word string) bool {
 	if utf8.RuneCountInString(word) < shortestStem {
 		return false

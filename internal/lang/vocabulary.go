@@ -24,7 +24,7 @@ const (
 	ofRule
 	ofValue
 	ofPhrase // one of the language's small words
-	ofTable  // one of its synonyms or opposites
+	ofTable  // one of its paraphrases or opposites
 
 	// asWritten are the words that something matches letter by letter.
 	asWritten = ofRule | ofValue | ofPhrase | ofTable
