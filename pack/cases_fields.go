@@ -2,6 +2,7 @@ package pack
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/intently/intently/entity"
@@ -101,7 +102,7 @@ func (r caseReader) locale(n *node) string {
 }
 
 func (r caseReader) instant(n *node) time.Time {
-	t, err := time.Parse(time.RFC3339, r.name(n))
+	t, err := time.Parse(time.RFC3339, strings.Replace(r.name(n), " ", "T", 1))
 	if err != nil {
 		r.expected(n, "a time such as 2026-03-10T09:30:00-05:00")
 	}

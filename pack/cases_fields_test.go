@@ -19,7 +19,7 @@ const richCases = `
   do: [{intent: call, slots: {contact: ada}}, hang_up]
   values: {contact: [{value: ada, synonyms: [Ada]}, Bo]}
   states: idle
-- now: 2031-05-09T12:00:00+02:00
+- now: 2031-05-09 12:00:00+02:00
   time_zone: Europe/Paris
   turns:
     - {text: ring somebody, status: needs_slot}
