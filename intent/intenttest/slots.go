@@ -13,6 +13,7 @@ import (
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
+	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/packio/datafile"
 )
 
@@ -52,7 +53,7 @@ func respellSlots(trials []trial) {
 func said(e entity.Entity) bool { return e.Start >= 0 }
 
 // notDefault reports whether a value is from the sentence, an earlier turn or the workspace.
-func notDefault(e entity.Entity) bool { return e.Metadata.ContextHint != "the slot's default" }
+func notDefault(e entity.Entity) bool { return e.Metadata.ContextHint != frame.HintDefault }
 
 // compareSlots returns a match, by name, for each slot that was expected or has a
 // value that must be listed.
