@@ -14,3 +14,10 @@ func TestClassifyShowsEachRequestAndWhatIsUnexplained(t *testing.T) {
 	classified{&intent.Result{Intent: "water", Unexplained: []intent.Unexplained{{Text: "at dawn", Reason: "time"}}, Rest: []*intent.Result{{Intent: "mow"}}}}.describe(&out)
 	assert.Regexp(t, `(?s)^water .*\n  unexplained "at dawn"  \(time\)\n.*\nmow `, out.String())
 }
+
+func TestClassifyTakesValues(t *testing.T) {
+	phone := importSource(t, "phone.yaml", `{id: phone, entities: [{name: contact}], intents: [{id: call, patterns: [{type: template, value: "ring {contact}"}]}]}`)
+	status, out, _ := runCommand(t, `{"text": "ring Ada", "values": {"contact": [{"value": "u7", "synonyms": ["Ada"]}]}}`, "classify", "--json", "--pack", phone)
+	assert.Zero(t, status)
+	assert.Contains(t, out, `"normalizedValue":"u7"`)
+}
