@@ -229,6 +229,14 @@ func TestAModelThatCannotBeRunIsRefusedBeforeItsWeightsAreFetched(t *testing.T) 
 	assert.Equal(t, 1, h.blobs())
 }
 
+func TestWeightsThatWereNotFoundAreAskedForAgain(t *testing.T) {
+	h := newHub(t)
+	delete(h.commits[firstCommit], weights)
+	assert.ErrorIs(t, h.refusal(pretrained.Options{}), fs.ErrNotExist)
+	h.change(func() { h.commits[firstCommit] = tiny() })
+	h.download(pretrained.Options{})
+}
+
 func TestAPrivateModelNeedsTheToken(t *testing.T) {
 	h := newHub(t)
 	h.token = "open-sesame"

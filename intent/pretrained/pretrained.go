@@ -82,5 +82,9 @@ func Download(ctx context.Context, name string, o Options) (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("pretrained: %w", err)
 	}
-	return load(files, "pretrained: "+name)
+	model, err := load(files, "pretrained: "+name)
+	if err == nil {
+		files.RememberAbsent()
+	}
+	return model, err
 }

@@ -25,8 +25,8 @@ type Options struct {
 	Client   *http.Client
 }
 
-// A repository is one revision of a model. It is not for concurrent use.
-type repository struct {
+// A Repository is one revision of a model. It is not for concurrent use.
+type Repository struct {
 	ctx      context.Context
 	remote   remote
 	cache    cache
@@ -34,6 +34,7 @@ type repository struct {
 	revision string
 	// commit is empty until the cache or the hub has said what revision means.
 	commit string
+	absent []string
 }
 
 var (
@@ -42,8 +43,8 @@ var (
 )
 
 // Open reads the environment, and makes no request yet.
-func Open(ctx context.Context, name string, o Options) (fs.FS, error) {
-	r := &repository{ctx: ctx, revision: cmp.Or(o.Revision, "main")}
+func Open(ctx context.Context, name string, o Options) (*Repository, error) {
+	r := &Repository{ctx: ctx, revision: cmp.Or(o.Revision, "main")}
 	if !validName.MatchString(name) || strings.Contains(name, "--") {
 		return nil, fmt.Errorf("%q is not the name of a model, such as sentence-transformers/all-MiniLM-L6-v2", name)
 	}
@@ -108,7 +109,7 @@ func patience() time.Duration {
 
 // Open returns fs.ErrNotExist only if the hub has said that there is no such
 // file. A model would be run wrongly without settings that it does have.
-func (r *repository) Open(name string) (fs.File, error) {
+func (r *Repository) Open(name string) (fs.File, error) {
 	if !isLocal(name) {
 		return nil, fs.ErrInvalid
 	}
@@ -126,10 +127,19 @@ func (r *repository) Open(name string) (fs.File, error) {
 	return os.Open(r.cache.snapshot(r.commit, name))
 }
 
-func (r *repository) fetch(name string) error {
+// RememberAbsent notes in the cache which files the hub lacked, so that they
+// aren't asked for again. Call it once they have proved needless: a mirror's
+// passing 404 for the weights must not last.
+func (r *Repository) RememberAbsent() {
+	for _, name := range r.absent {
+		r.cache.markAbsent(r.commit, name)
+	}
+}
+
+func (r *Repository) fetch(name string) error {
 	file, err := r.remote.describe(r.ctx, cmp.Or(r.commit, r.revision), name)
 	if errors.Is(err, errNotFound) && r.cache.hasSnapshot(r.commit) {
-		r.cache.markAbsent(r.commit, name)
+		r.absent = append(r.absent, name)
 		return fs.ErrNotExist
 	}
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/intently/intently/internal/packio/charset"
 	"github.com/intently/intently/internal/transformer/kernel"
 )
 
@@ -205,7 +206,7 @@ func readJSON(files fs.FS, name string, into any) error {
 	if _, err := io.ReadFull(file, data); err != nil {
 		return inFile(name, err)
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), into); err != nil {
+	if err := json.Unmarshal(charset.Decode(data), into); err != nil {
 		return inFile(name, damaged(data, err))
 	}
 	return nil
