@@ -19,24 +19,26 @@ func multiply(dst []float32, values []byte, ranges []float32, weights []byte, te
 			pairs[i/group][half*group+i%group] = int64(low) + int64(high)<<32
 		}
 	}
-	for o := range out {
-		first, second := dotPairs(pairs[:in/group], weights[o/panel*panel*in+o%panel*group:])
-		sums := [plainRows]int32{int32(first), highHalf(first), int32(second), highHalf(second)}
-		t := terms[o/panel*panelTerms+o%panel:]
-		for r, sum := range sums[:rows] {
-			dst[r*out+o] = float32(sum)*t[0]*ranges[2*r] + (t[panel]*ranges[2*r+1] + t[2*panel])
+	for first := 0; first < out; first += panel {
+		var sums [panel][2]int64
+		for g := range in / group {
+			addGroup(&sums, &pairs[g], (*[panel * group]byte)(weights[first*in+g*panel*group:]))
+		}
+		for o, pair := range sums {
+			t, each := terms[first/panel*panelTerms+o:], [plainRows]int32{int32(pair[0]), highHalf(pair[0]), int32(pair[1]), highHalf(pair[1])}
+			for r, sum := range each[:rows] {
+				dst[r*out+first+o] = float32(sum)*t[0]*ranges[2*r] + (t[panel]*ranges[2*r+1] + t[2*panel])
+			}
 		}
 	}
 }
 
-func dotPairs(pairs [][2 * group]int64, weights []byte) (first, second int64) {
-	for g := range pairs {
-		p, w := &pairs[g], (*[group]byte)(weights[g*panel*group:])
-		w0, w1, w2, w3 := int64(int8(w[0])), int64(int8(w[1])), int64(int8(w[2])), int64(int8(w[3]))
-		first += w0*p[0] + w1*p[1] + w2*p[2] + w3*p[3]
-		second += w0*p[4] + w1*p[5] + w2*p[6] + w3*p[7]
+func addGroup(sums *[panel][2]int64, p *[2 * group]int64, w *[panel * group]byte) {
+	for o := range sums {
+		w0, w1, w2, w3 := int64(int8(w[group*o])), int64(int8(w[group*o+1])), int64(int8(w[group*o+2])), int64(int8(w[group*o+3]))
+		sums[o][0] += w0*p[0] + w1*p[1] + w2*p[2] + w3*p[3]
+		sums[o][1] += w0*p[4] + w1*p[5] + w2*p[6] + w3*p[7]
 	}
-	return first, second
 }
 
 // highHalf undoes the borrow of a negative low half.
