@@ -19,18 +19,20 @@ import (
 type Sentence struct{ p *engine.Parse }
 
 // Of returns the Sentence of a parse.
-func Of(p *engine.Parse) Sentence { return Sentence{p} }
+func Of(p *engine.Parse) *Sentence { return &Sentence{p} }
 
-func (a Sentence) first() *engine.Request { return a.p.Requests[0] }
+func (a *Sentence) said() *syntax.Sentence { return &a.p.Said.Sentence.Sentence }
+
+func (a *Sentence) first() *engine.Request { return a.p.Requests[0] }
 
 // Requests is part of dialog.Meaning.
-func (a Sentence) Requests(last *schema.Intent) []dialog.Request {
+func (a *Sentence) Requests(last *schema.Intent) []dialog.Request {
 	requests := make([]dialog.Request, 0, len(a.p.Requests))
 	for i, r := range a.p.Requests {
 		scores := r.Scores
 		switch {
 		case i > 0:
-		case a.Act() != dialog.NoAct && !a.Owned():
+		case a.said().DialogAct() != syntax.NoAct && !a.Owned():
 			scores = nil // by themselves these words ask for nothing, whatever they resemble
 		case last != nil && a.leansOnLast():
 			scores = r.With(evidence.FollowUp(last))
@@ -42,16 +44,16 @@ func (a Sentence) Requests(last *schema.Intent) []dialog.Request {
 }
 
 // leansOnLast reports whether the sentence follows the last request up, or ties.
-func (a Sentence) leansOnLast() bool {
+func (a *Sentence) leansOnLast() bool {
 	_, tied := a.p.Policy.Pick(a.first().Scores)
-	return len(tied) > 0 || !a.Settled() && a.FollowsUp()
+	return len(tied) > 0 || !a.Settled() && a.followsUp()
 }
 
 // repeatedConfidence is that of a request which is made anew.
 const repeatedConfidence = 0.95
 
 // Frame is part of dialog.Meaning.
-func (a Sentence) Frame(in *schema.Intent, values []entity.Entity, why string) *frame.Frame {
+func (a *Sentence) Frame(in *schema.Intent, values []entity.Entity, why string) *frame.Frame {
 	if in == nil {
 		f, _ := a.p.Decide(a.first(), nil)
 		f.Metadata.Explanation = why
@@ -61,46 +63,46 @@ func (a Sentence) Frame(in *schema.Intent, values []entity.Entity, why string) *
 }
 
 // Settled is part of dialog.Meaning.
-func (a Sentence) Settled() bool {
+func (a *Sentence) Settled() bool {
 	return !slices.ContainsFunc(a.p.Requests, func(r *engine.Request) bool { return !r.Settled })
 }
 
 // Owned is part of dialog.Meaning.
-func (a Sentence) Owned() bool {
+func (a *Sentence) Owned() bool {
 	act, scores := a.p.Said.DialogAct(), a.first().Scores
 	return a.Settled() || act != syntax.NoAct && len(scores) > 0 && a.p.Usage.Of(scores[0].Intent).Means(act)
 }
 
 // Active is part of dialog.Meaning.
-func (a Sentence) Active(in *schema.Intent) bool { return a.p.Scorer.Active(in) }
+func (a *Sentence) Active(in *schema.Intent) bool { return a.p.Scorer.Active(in) }
 
 // Negated is part of dialog.Meaning.
-func (a Sentence) Negated(in *schema.Intent) bool { return a.first().Negates(in) }
+func (a *Sentence) Negated(in *schema.Intent) bool { return a.first().Negates(in) }
 
 // Language is part of dialog.Meaning.
-func (a Sentence) Language() string { return a.p.Reader.Language.Code() }
+func (a *Sentence) Language() string { return a.p.Reader.Language.Code() }
 
 // Complete is part of dialog.Meaning.
-func (a Sentence) Complete(in *schema.Intent, values []entity.Entity) ([]entity.Entity, []string) {
+func (a *Sentence) Complete(in *schema.Intent, values []entity.Entity) ([]entity.Entity, []string) {
 	return slots.Complete(&a.p.Reader, in, values)
 }
 
 // Default is part of dialog.Meaning.
-func (a Sentence) Default(slot *schema.Slot, value any) entity.Entity {
+func (a *Sentence) Default(slot *schema.Slot, value any) entity.Entity {
 	with := *slot
 	with.DefaultValue = value
 	return a.Recall(slot, slots.Default(&a.p.Reader, &with), frame.HintDefault)
 }
 
 // Recall is part of dialog.Meaning.
-func (a Sentence) Recall(slot *schema.Slot, e entity.Entity, hint string) entity.Entity {
+func (a *Sentence) Recall(slot *schema.Slot, e entity.Entity, hint string) entity.Entity {
 	e.Start, e.End, e.Metadata.ContextHint = -1, -1, hint
 	slots.Validate(&a.p.Reader, &e, slot)
 	return e
 }
 
 // Repeat is part of dialog.Meaning.
-func (a Sentence) Repeat(slot *schema.Slot, e entity.Entity, hint string) entity.Entity {
+func (a *Sentence) Repeat(slot *schema.Slot, e entity.Entity, hint string) entity.Entity {
 	if was, ok := e.Normalized.(entity.Date); ok {
 		// A correction may have given it a day that its words don't have.
 		again := e
@@ -114,7 +116,7 @@ func (a Sentence) Repeat(slot *schema.Slot, e entity.Entity, hint string) entity
 }
 
 // Chosen is part of dialog.Meaning.
-func (a Sentence) Chosen(slot *schema.Slot, e entity.Entity, choice string) entity.Entity {
+func (a *Sentence) Chosen(slot *schema.Slot, e entity.Entity, choice string) entity.Entity {
 	e.Normalized, e.Metadata.Resolved, e.Metadata.ValidationError, e.Metadata.Choices = choice, true, "", nil
 	slots.Normalize(&a.p.Reader, &e, slot)
 	return e

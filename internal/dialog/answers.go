@@ -54,8 +54,9 @@ func (t *turn) insteadOfYes(q *Task, in *schema.Intent) {
 	// "Yes, if the tests pass" asks for no tests.
 	isRequest := isClear && (same || t.Meaning.Settled() || !t.Response.Hedges())
 	corrects := answer.Fit == Worded || answer.Fit == Loose && t.Response.Corrects()
+	staysOnTask := !isRequest || !same && !answer.Request || same && (!f.Negated || len(answer.Refused) > 0) && len(requests) == 1
 	switch {
-	case answer.Fit == Bare || corrects && (!isRequest || same && !f.Negated && len(requests) == 1):
+	case answer.Fit == Bare || corrects && staysOnTask:
 		q.Frame.RequiresConfirmation = true
 		t.fill(q, in, answer)
 	case t.Response.Aside() != NoAside && !t.changesSubject(requests, isRequest):
@@ -132,18 +133,20 @@ func (t *turn) chooseValue(q *Task, in *schema.Intent) bool {
 // fillSlot takes the turn after a question for a slot's value.
 func (t *turn) fillSlot(q *Task, in *schema.Intent) {
 	slot := in.Slot(q.Slot)
-	answer := t.Response.Answer(Form{Intent: in, Values: q.Frame.Entities, Asked: slot, Number: q.Number})
-	if answer.Fit == Bare {
-		t.fill(q, in, answer)
-		return
-	}
+	answer := t.Response.Answer(Form{Intent: in, Values: slices.Concat(q.Rejected, q.Frame.Entities), Asked: slot, Number: q.Number})
 	requests, isClear := t.newRequests()
 	f := requests[0].Frame
 	same := f.Intent == in.ID
 	_, hasValue := f.Slot(q.Slot)
-	// A message may well read like a command, so there the user has to say that it is one.
-	isOther := isClear && !same && (answer.Fit != Verbatim || t.Response.Interrupts() && t.changesSubject(requests, true))
-	switch aside := t.Response.Aside(); {
+	restates := same && hasValue && !f.Negated && (t.Meaning.Settled() || slot.Kind != "" && answer.Fit == NoFit)
+	isOther := isClear && !same && answer.Request
+	if answer.Fit == Verbatim { // a message may well read like a command, so the user has to say that it is one
+		isOther = !same && t.Response.Interrupts() && t.changesSubject(requests, isClear)
+	}
+	switch {
+	case answer.Fit == Bare:
+		t.addFurther(q, requests[len(requests)-answer.Further:])
+		t.fill(q, in, answer)
 	case t.Response.Act() == No:
 		t.end(Cancelled, q)
 	case t.Response.Withdraws(slot) && isClear && (!same || t.Meaning.Settled()):
@@ -151,18 +154,19 @@ func (t *turn) fillSlot(q *Task, in *schema.Intent) {
 		t.begin(requests, nil)
 	case t.Response.Withdraws(slot) && (answer.Fit != Worded || slot.Kind == ""):
 		t.end(Cancelled, q)
-	case same && f.Negated && answer.Fit != Verbatim && len(answer.Refused) == 0:
-		t.end(Cancelled, q)
-	case same && hasValue && !f.Negated && (t.Meaning.Settled() || slot.Kind != "" && answer.Fit == NoFit):
+	case restates:
 		t.restate(q, in, requests)
-	case aside != NoAside && answer.Fit == NoFit && !t.changesSubject(requests, isOther):
+	case answer.Fit == NoFit && t.Response.Aside() != NoAside && !t.changesSubject(requests, isOther):
 		t.stay(q, in)
+	case answer.Fit == NoFit && same && f.Negated:
+		t.end(Cancelled, q)
 	case isOther:
 		t.serve(q, requests)
 	case answer.Fit != NoFit:
 		// "Turn off the porch light" is no sure answer to "Which room shall I light?".
 		other := t.intent(f)
-		answer.Doubtful = answer.Doubtful || answer.Fit == Loose && slot.Kind != "" && !same && other != nil && other.IsCommand()
+		answer.Doubtful = answer.Doubtful || answer.Request && !same && other != nil && other.IsCommand()
+		t.addFurther(q, requests[len(requests)-answer.Further:])
 		t.fill(q, in, answer)
 	default:
 		t.pointAt(q, in, slot)
@@ -191,14 +195,10 @@ func (t *turn) restate(q *Task, in *schema.Intent, requests []Request) {
 	t.fill(q, in, Answer{Values: values, Unexplained: f.Unexplained})
 }
 
-// addFurther lets more requests wait behind a task's own, as far as there is room.
+// addFurther lets more requests wait behind a task's own.
 func (t *turn) addFurther(q *Task, requests []Request) {
 	for _, r := range requests {
-		if len(q.Then) < 2*t.MaxRequests {
-			q.Then = append(q.Then, &Task{Request: r, Heard: t.Heard})
-		} else {
-			t.leaveUndone([]*Task{{Request: r}})
-		}
+		q.Then = append(q.Then, &Task{Request: r, Heard: t.Heard})
 	}
 }
 
@@ -223,7 +223,7 @@ func (t *turn) fill(q *Task, in *schema.Intent, answer Answer) {
 	if next == nil || next.Frame != f || next.Slot != q.Slot || next.Status == NeedsConfirmation {
 		return
 	}
-	t.plan.Parts, t.plan.pending, next.Number = t.plan.Parts[:at], nil, answer.Number
+	t.plan.Parts, t.plan.pending, next.Number, next.Rejected = t.plan.Parts[:at], nil, answer.Number, q.Rejected
 	if news {
 		t.ask(next)
 	} else {
@@ -269,7 +269,9 @@ func (t *turn) changesSubject(requests []Request, isClear bool) bool {
 // place of the task, and anything else before it.
 func (t *turn) serve(q *Task, requests []Request) {
 	t.plan.InContext = false
-	if t.Response.Corrects() || requests[0].Frame.Intent == q.Frame.Intent {
+	in := t.intent(requests[0].Frame)
+	overrules := t.Response.Overrules() && (q.Status == NeedsConfirmation || in != nil && in.IsCommand())
+	if overrules || requests[0].Frame.Intent == q.Frame.Intent {
 		t.replace(q, requests)
 	} else {
 		t.interrupt(q, requests, nil)
@@ -278,7 +280,7 @@ func (t *turn) serve(q *Task, requests []Request) {
 
 // replace takes new requests in place of a task. The rest of its sentence still waits.
 func (t *turn) replace(q *Task, requests []Request) {
-	for _, next := range q.Then[:min(len(q.Then), t.MaxRequests)] {
+	for _, next := range q.Then {
 		requests = append(requests, next.Request)
 		t.Heard = min(t.Heard, next.Heard)
 	}

@@ -126,11 +126,12 @@ func (t *turn) fromLast() (requests []Request, replaces []entity.Entity) {
 		return requests, nil
 	}
 	answer := t.Response.Answer(Form{Intent: in, Values: last[0].Entities})
-	fits := answer.Fit == Bare || answer.Fit == Worded && t.meansNothingElse(in)
+	fits := answer.Fit == Bare || answer.Fit == Worded && t.meansNothingElse(in, answer)
 	tooLate := corrects && t.Now.Sub(last[0].Time) > confirmationLife
 	if !fits || tooLate || len(answer.Values) == 0 || !corrects && t.Meaning.Negated(in) {
 		return nil, nil
 	}
+	answer.NewItem = answer.NewItem && !corrects
 	r := t.repeat(last[0], answer)
 	if corrects && in.IsCommand() && Status(last[0].Status) != Failed {
 		r.Frame.RequiresConfirmation, replaces = true, last[0].Entities
@@ -142,9 +143,9 @@ func (t *turn) fromLast() (requests []Request, replaces []entity.Entity) {
 }
 
 // meansNothingElse reports whether the sentence is no clear request for another intent.
-func (t *turn) meansNothingElse(in *schema.Intent) bool {
+func (t *turn) meansNothingElse(in *schema.Intent, answer Answer) bool {
 	requests := t.Meaning.Requests(in)
-	return len(requests) == 1 && (requests[0].Frame.Intent == in.ID || !t.isClear(requests))
+	return len(requests) == 1 && (requests[0].Frame.Intent == in.ID || !answer.Request || !t.isClear(requests))
 }
 
 // repeat returns a turn's request, with an answer's values in place of its own.
@@ -157,6 +158,7 @@ func (t *turn) repeat(turn history.Turn, answer Answer) Request {
 		replaced := slices.ContainsFunc(answer.Values, func(v entity.Entity) bool { return v.Slot == e.Slot })
 		switch {
 		case slot == nil || replaced:
+		case answer.NewItem && !slot.Required && e.Metadata.ContextHint != frame.HintFixed:
 		case e.Metadata.ContextHint == frame.HintDefault && slot.DefaultValue != nil:
 		case e.Metadata.Sensitive: // the store doesn't keep it
 			forgotten = append(forgotten, e.Slot)
@@ -267,7 +269,8 @@ func (t *turn) referents(slots []*schema.Slot) (values []entity.Entity) {
 		// The last of a turn's values: after a rename, "it" has the new name.
 		for _, e := range slices.Backward(turn.Entities) {
 			slot := slotFor(e)
-			if slot == nil || e.Metadata.Sensitive || e.Metadata.ContextHint == frame.HintDefault {
+			unsaid := e.Metadata.ContextHint == frame.HintDefault || e.Metadata.ContextHint == frame.HintFixed
+			if slot == nil || e.Metadata.Sensitive || unsaid {
 				continue
 			}
 			if len(values) == 0 {

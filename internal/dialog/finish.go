@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/pack"
 )
@@ -77,6 +78,7 @@ func (t *turn) stop(part Part, o Outcome, later []Part) {
 	}
 	q, f := part.task.asking(NeedsSlot, o.Slot), *part.Frame
 	q.Frame, q.Then, q.Prompt = &f, rest, o.Message
+	q.Rejected = slices.DeleteFunc(slices.Clone(f.Entities), func(e entity.Entity) bool { return e.Slot != o.Slot })
 	t.setValues(q.Frame, t.Schema.Intent(f.Intent), nil, o.Slot)
 	t.ask(q)
 }

@@ -146,6 +146,10 @@ func (t *turn) leaveUndone(tasks []*Task) {
 // ask ends the plan with a task's question.
 func (t *turn) ask(q *Task) {
 	q.Asked, q.Language = t.Now, t.plan.language
+	if len(q.Then) > mostWaiting {
+		t.leaveUndone(q.Then[mostWaiting:])
+		q.Then = q.Then[:mostWaiting]
+	}
 	t.plan.Parts, t.plan.pending = append(t.plan.Parts, t.question(q)), q
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/schema"
 )
 
@@ -61,20 +60,14 @@ func (t *turn) succeeded(intent string) bool {
 	return false
 }
 
-// guardSecrets starts the state's Secret at a request with a sensitive slot,
-// and ends it when the user has clearly moved on.
+// guardSecrets starts the state's Secret at a request with a sensitive slot, and ends it in time.
 func (t *turn) guardSecrets() {
 	if s := t.state.Secret; s != nil && t.Now.After(s.Until) {
 		t.state.Secret = nil
 	}
 	for _, part := range t.plan.Parts {
-		switch in := t.Schema.Intent(part.Frame.Intent); {
-		case in == nil || in.ID == frame.Unknown:
-		case in.HasSecrets():
+		if in := t.Schema.Intent(part.Frame.Intent); in != nil && in.HasSecrets() {
 			t.state.Secret = &Secret{Intent: in.ID, Until: t.Now.Add(questionLife)}
-			return
-		case part.Status == Ready && !isSmallTalk(in) && t.Meaning.Settled():
-			t.state.Secret = nil
 		}
 	}
 }

@@ -68,8 +68,10 @@ type Response interface {
 	Echoes(in *schema.Intent) bool
 	// Hedges reports whether it begins with a yes or a no, and goes on.
 	Hedges() bool
-	// Corrects reports whether it takes something back: "no, …", "… instead".
+	// Corrects reports whether it may take something back: "sorry, …".
 	Corrects() bool
+	// Overrules reports whether it surely does: "no, …", "… instead".
+	Overrules() bool
 	// Withdraws reports whether it begins by dropping the request that asks for a
 	// slot, and goes on: "never mind, I found it".
 	Withdraws(slot *schema.Slot) bool
@@ -135,6 +137,12 @@ type Answer struct {
 	// Refused names the slots whose values were taken back and not replaced: "not the kitchen".
 	Refused []string
 	Fit     Fit
+	// Request is true unless the sentence reads better as an answer than as a request of its own.
+	Request bool
+	// Further counts the sentence's last requests that follow the answer: "the hall, and lock the door".
+	Further int
+	// NewItem is true if the values share no details with those before: "and a cola".
+	NewItem bool
 	// Doubtful is true if a value may be an everyday word: the "back" of "I'll be back".
 	Doubtful bool
 	// Unexplained has the words that could change the request: "the porch, at sunset".

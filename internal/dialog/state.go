@@ -18,6 +18,7 @@ const version = 2
 // The limits of a State.
 const (
 	mostInterrupted = 3
+	mostWaiting     = 12 // behind one question
 	mostRunning     = 32
 )
 
@@ -58,6 +59,8 @@ type Task struct {
 	Slot string `json:"slot,omitempty"`
 	// Number is an answer for Slot that still needs its unit.
 	Number string `json:"number,omitempty"`
+	// Rejected has the values of Slot that a handler refused. "8 then" keeps the day of one.
+	Rejected []entity.Entity `json:"rejected,omitempty"`
 	// Prompt is the question, if a handler worded it.
 	Prompt   string `json:"prompt,omitempty"`
 	Language string `json:"language,omitempty"`

@@ -70,7 +70,7 @@ func (w wording) slotQuestion(slot *schema.Slot, q *Task) string {
 	if q.Number != "" {
 		return w.say("unit", q.Number)
 	}
-	question := cmp.Or(q.Prompt, w.local(slot.Prompt, slot.Prompts), w.say("slot", label(slot.Name)))
+	question := cmp.Or(q.Prompt, w.local(slot.Prompt, slot.Prompts), w.say("slot", slot.Label()))
 	invalid := invalidValue(q.Frame, slot.Name)
 	if invalid == nil {
 		return question
@@ -233,7 +233,7 @@ func (w wording) values(in *schema.Intent, f *frame.Frame, replaces []entity.Ent
 		// "Kitchen" and "tomorrow" speak for themselves; "17" and one of two accounts don't.
 		alike := slices.ContainsFunc(in.Slots, func(other *schema.Slot) bool { return other != slot && other.Kind == slot.Kind })
 		if alike || slot.Sensitive || slot.Kind == extract.Number || slot.Kind == extract.Line {
-			value = w.say("value", label(slot.Name), value)
+			value = w.say("value", slot.Label(), value)
 		}
 		all = append(all, value)
 	}
@@ -245,7 +245,7 @@ func (w wording) slotValue(slot *schema.Slot, f *frame.Frame, replaces []entity.
 	all := func(entities []entity.Entity) string {
 		var values []string
 		for _, e := range entities {
-			if e.Slot == slot.Name {
+			if e.Slot == slot.Name && e.Metadata.ContextHint != frame.HintFixed {
 				values = append(values, word(e))
 			}
 		}
@@ -272,18 +272,6 @@ func description(in *schema.Intent, f *frame.Frame) string {
 		return f.Intent
 	}
 	return strings.TrimRight(in.Description, ".。")
-}
-
-// label turns newName and new_name into "new name".
-func label(name string) string {
-	var b strings.Builder
-	for i, r := range name {
-		if i > 0 && unicode.IsUpper(r) && unicode.IsLower(rune(name[i-1])) {
-			b.WriteByte(' ')
-		}
-		b.WriteRune(unicode.ToLower(r))
-	}
-	return spaced(b.String())
 }
 
 func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
@@ -94,6 +95,18 @@ type Slot struct {
 	Shape     *pattern.Pattern
 	// Scale is set if its type is an entity with a range. Its Kind is then Number.
 	Scale *Scale
+}
+
+// Label returns the slot's name in words: "new name" for newName or new_name.
+func (s *Slot) Label() string {
+	var b strings.Builder
+	for i, r := range s.Name {
+		if i > 0 && unicode.IsUpper(r) && unicode.IsLower(rune(s.Name[i-1])) {
+			b.WriteByte(' ')
+		}
+		b.WriteRune(unicode.ToLower(r))
+	}
+	return strings.ReplaceAll(b.String(), "_", " ")
 }
 
 // IsCustom reports whether the slot takes an entity of the packs' own.

@@ -1,0 +1,319 @@
+package answer
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/intently/intently/entity"
+	"github.com/intently/intently/internal/dialog"
+	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/frame"
+	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/schema"
+	"github.com/intently/intently/internal/slots"
+	"github.com/intently/intently/internal/syntax"
+	"github.com/intently/intently/internal/values"
+)
+
+// longestAnswer is the most words in which values are looked for. A longer sentence can only be free text.
+const longestAnswer = 60
+
+// A reading is the work of taking a sentence as values for a form.
+type reading struct {
+	*values.Sentence
+	sentence *Sentence
+	form     dialog.Form
+	cues     *cues
+	// corrects is true if the sentence may change a value, and overrules if it surely does.
+	corrects, overrules bool
+
+	// spans are the values that were placed, and denied the slots whose values the sentence refuses.
+	spans  slots.Spans
+	denied []*schema.Slot
+	// used marks the words that are accounted for.
+	used []bool
+	// guessed is true if a value is any words, taken for a name.
+	guessed bool
+	answer  dialog.Answer
+}
+
+// Answer is part of dialog.Response.
+func (a *Sentence) Answer(form dialog.Form) dialog.Answer {
+	s, further := a.beforeRequests(form)
+	if len(s.Words) == 0 {
+		return dialog.Answer{}
+	}
+	r := &reading{Sentence: s, sentence: a, form: form, cues: readCues(&a.p.Reader, form.Intent),
+		corrects: a.Corrects(), overrules: a.Overrules()}
+	r.reset()
+	switch {
+	case form.Asked != nil && form.Asked.Kind == "":
+		r.readFreeText()
+	case len(s.Words) <= longestAnswer:
+		r.readValues()
+	}
+	if r.answer.Fit == dialog.NoFit {
+		return dialog.Answer{Request: true}
+	}
+	r.answer.Further = further
+	r.makeEntities()
+	return r.answer
+}
+
+// beforeRequests returns the words before the requests that follow an answer, as
+// in "the hall, and lock the door", and how many those are.
+func (a *Sentence) beforeRequests(form dialog.Form) (*values.Sentence, int) {
+	said, requests := &a.p.Said.Sentence, a.p.Requests
+	if form.Asked == nil || form.Asked.Kind == "" {
+		return said, 0
+	}
+	for i, r := range requests[1:] {
+		if in, _ := r.Top(); in != nil && in != form.Intent && len(r.Words) > 0 {
+			if end, _ := said.WordsIn(r.Token(0).Start, len(said.Raw)); end > 0 {
+				return a.p.Read(said.Span(0, end)), len(requests) - 1 - i
+			}
+		}
+	}
+	return said, 0
+}
+
+func (r *reading) reset() {
+	r.spans, r.denied, r.guessed = nil, nil, false
+	r.used, r.answer = make([]bool, len(r.Words)), dialog.Answer{}
+}
+
+// readValues reads a sentence that needn't be free text.
+func (r *reading) readValues() {
+	r.skipAsides()
+	r.placeNamedText()
+	r.placeValues()
+	if len(r.spans) == 0 {
+		r.placeImplied()
+	}
+	if len(r.spans)+len(r.denied) > 0 || r.answer.Number != "" {
+		r.account()
+	}
+}
+
+func (r *reading) use(words syntax.Range) {
+	for i := words.From; i < words.To; i++ {
+		r.used[i] = true
+	}
+}
+
+func (r *reading) isFree(words syntax.Range) bool {
+	return !slices.Contains(r.used[words.From:words.To], true)
+}
+
+func (r *reading) place(slot *schema.Slot, words syntax.Range, v *extract.Value) {
+	r.spans = append(r.spans, slots.Span{Slot: slot, Range: words, Value: v})
+	r.use(words)
+}
+
+func (r *reading) listed(at int, lists ...string) int {
+	return listed(&r.Sentence.Sentence, at, lists...)
+}
+
+func (r *reading) stem(at int) string { return r.Lexicon.Stem(r.Words[at]) }
+
+// clauseEnd returns the first word after one that punctuation comes before.
+func (r *reading) clauseEnd(at int) int {
+	for at++; at < len(r.Words) && !r.BreakBefore(at); {
+		at++
+	}
+	return at
+}
+
+// skipAsides sets aside the words that ask for time, so that "one second" is no value.
+func (r *reading) skipAsides() {
+	for at := 0; at < len(r.Words); at++ {
+		if r.listed(at, "looking", "pardon", "options") > 0 {
+			r.use(syntax.Range{From: at, To: r.clauseEnd(at)})
+		} else if n := r.listed(at, "wait"); n > 0 && !r.isInLongerValue(syntax.Range{From: at, To: at + n}) {
+			r.use(syntax.Range{From: at, To: at + n})
+		}
+	}
+}
+
+// isInLongerValue tells the "one second" of "twenty one seconds" from an aside.
+func (r *reading) isInLongerValue(words syntax.Range) bool {
+	return slices.ContainsFunc(r.Found, func(v extract.Value) bool {
+		return values.Words(&v).Overlaps(words) && (v.From < words.From || v.To > words.To)
+	})
+}
+
+// held returns the last value that the user gave a slot, and its place among the form's values.
+func (r *reading) held(slot *schema.Slot) (entity.Entity, int) {
+	for i, e := range slices.Backward(r.form.Values) {
+		if e.Slot == slot.Name && e.Metadata.ContextHint != frame.HintDefault && e.Metadata.ContextHint != frame.HintFixed {
+			return e, i
+		}
+	}
+	return entity.Entity{}, -1
+}
+
+// isOpen reports whether a slot has no value yet, from an earlier turn or from this one.
+func (r *reading) isOpen(slot *schema.Slot) bool {
+	e, i := r.held(slot)
+	return !r.spans.Fill(slot) && (i < 0 || e.Metadata.ValidationError != "" || slot == r.form.Asked)
+}
+
+// padding returns the length of the phrase at a word that says nothing of its own, or 0.
+func (r *reading) padding(at int) int {
+	return max(r.Lexicon.Match(r.Words[at:], syntax.Padding), r.Phrase(at, lang.Yes|lang.Conjunction),
+		r.listed(at, "lead", "tail", "replacement", "addition", "source", "goal"))
+}
+
+// account judges the words that no value took.
+func (r *reading) account() {
+	if r.isTakenBack() {
+		return
+	}
+	r.answer.Fit = dialog.Bare
+	var foreign []string
+	r.noteUnexplained()
+	for at := 0; at < len(r.Words); {
+		n := r.padding(at)
+		own := r.cues.wording[r.stem(at)]
+		// The "on" of "porch light on" introduces nothing.
+		particle := n == 1 && at == r.End-1 && at > 0 && r.Info[at].Common && !r.Token(at).Glued && !r.used[at-1]
+		switch {
+		case r.used[at]:
+			n = 1
+		case n > 0 && (!particle || own):
+		case own || r.Phrase(at, lang.Common) > 0 && !particle:
+			r.answer.Fit, n = min(r.answer.Fit, dialog.Worded), r.Phrase(at, lang.Common)
+		default:
+			r.answer.Fit, foreign = dialog.Loose, append(foreign, r.Words[at])
+		}
+		at += max(n, 1)
+	}
+	if r.guessed || len(r.answer.Unexplained) > 0 || len(r.spans) == 0 && r.answer.Number == "" {
+		r.answer.Fit = min(r.answer.Fit, dialog.Worded)
+	}
+	if r.answer.Fit != dialog.Bare {
+		r.judgeWording(foreign)
+	}
+}
+
+// isTakenBack reports whether the sentence ends by refusing what it said: "the hall, no, don't".
+func (r *reading) isTakenBack() bool {
+	clauses := r.Clauses(nil)
+	last := clauses[len(clauses)-1]
+	return len(clauses) > 1 && last.Negated() && last.Bare && r.isFree(last.Range)
+}
+
+// judgeWording decides what values are worth among other words. foreign are those that the intent lacks.
+func (r *reading) judgeWording(foreign []string) {
+	for _, c := range r.Clauses(nil) {
+		mood, _ := r.Mood(c.Range)
+		negated := c.Negated() && r.isFree(c.Negator)
+		if r.spans.Overlap(c.Range) && (mood != syntax.Request && r.isFree(syntax.Range{From: c.From, To: c.From + 1}) || negated) {
+			r.answer.Fit = dialog.NoFit
+			return
+		}
+		r.answer.Doubtful = r.answer.Doubtful || negated
+	}
+	// A value of a list may be an everyday word.
+	listedValue := slices.ContainsFunc(r.spans, func(s slots.Span) bool { return s.Slot.IsCustom() })
+	r.answer.Doubtful = r.answer.Doubtful || listedValue && len(foreign) > 0
+	r.noteRequest(foreign)
+}
+
+// noteRequest decides whether the sentence is worded as a request for another intent.
+func (r *reading) noteRequest(foreign []string) {
+	if other, _ := r.sentence.first().Top(); other != nil && other != r.form.Intent {
+		wording := readCues(r.Reader, other).wording
+		itsWords := len(foreign) > 0 && !slices.ContainsFunc(foreign, func(w string) bool { return !wording[r.Lexicon.Stem(w)] })
+		mostlyForeign := len(foreign) > len(r.Words)/2
+		unlisted := slices.ContainsFunc(r.spans, func(s slots.Span) bool { return s.Value != nil && s.Value.Problem != "" })
+		r.answer.Request = itsWords || mostlyForeign || unlisted || r.sentence.Settled() || r.sentence.isOrder(other)
+	}
+}
+
+// noteUnexplained lists the words that could change the request: a time, a
+// condition, or a value that no slot took.
+func (r *reading) noteUnexplained() {
+	note := func(words syntax.Range, reason string) {
+		if r.isFree(words) {
+			r.unexplained(words, reason)
+			r.use(words)
+		}
+	}
+	// "Before 5pm" is not 5pm.
+	for _, span := range r.spans {
+		if span.Slot.Kind != extract.Date || span.Slot.Bounds {
+			continue
+		}
+		for _, v := range r.Bounds() {
+			if v.From < span.From && span.From < v.To {
+				note(syntax.Range{From: v.From, To: span.From}, frame.ReasonTime)
+			}
+		}
+	}
+	if at := r.Condition(); at >= 0 {
+		note(syntax.Range{From: at, To: r.nextUsed(at)}, frame.ReasonCondition)
+	}
+	for _, v := range r.quantities() {
+		reason := frame.ReasonValue
+		if v.Kind == extract.Date || v.Kind == extract.Recurrence {
+			reason = frame.ReasonTime
+		}
+		if v.Strength == extract.Clear && r.padding(v.From) < v.To-v.From && v.From < r.End {
+			note(values.Words(&v), reason)
+		}
+	}
+	for at := range r.Words {
+		if r.Phrase(at, lang.Later|lang.Sequel) > 0 && at > 0 {
+			note(syntax.Range{From: at, To: r.nextUsed(at)}, frame.ReasonTime)
+		}
+	}
+}
+
+func (r *reading) unexplained(words syntax.Range, reason string) {
+	start, end := r.Bytes(words)
+	r.answer.Unexplained = append(r.answer.Unexplained, frame.Unexplained{Text: r.Raw[start:end], Start: start, End: end, Reason: reason})
+}
+
+// nextUsed returns the end of the unaccounted words that follow one in its clause.
+func (r *reading) nextUsed(at int) int {
+	end := r.clauseEnd(at)
+	if i := slices.Index(r.used[at+1:end], true); i >= 0 {
+		return at + 1 + i
+	}
+	return end
+}
+
+// quantities returns the sentence's numbers, times and amounts, whether or not any slot takes them.
+func (r *reading) quantities() []extract.Value {
+	var kinds extract.Kinds
+	for _, kind := range []string{extract.Recurrence, extract.Date, extract.Duration, extract.Money, extract.Number} {
+		kinds |= extract.KindOf(kind)
+	}
+	found := r.Reader.Finder.Find(nil, &r.Sentence.Sentence, kinds)
+	slices.SortStableFunc(found, func(a, b extract.Value) int { return cmp.Or(a.From-b.From, b.To-a.To) })
+	return found
+}
+
+// makeEntities turns the spans into the answer's values.
+func (r *reading) makeEntities() {
+	for _, span := range r.spans {
+		var e entity.Entity
+		if span.Value == nil {
+			e = slots.Entity(r.Sentence, r.form.Intent, span)
+		} else {
+			e = slots.Replacing(r.Sentence, r.form.Intent, span.Slot, r.keepUnit(span), r.dateBefore(span))
+		}
+		rivals := !span.Slot.Repeats && slices.ContainsFunc(r.spans, func(o slots.Span) bool { return o.Slot == span.Slot && o.From != span.From })
+		if rivals && e.Metadata.ValidationError == "" {
+			e.Metadata.ValidationError = frame.ProblemRival
+		}
+		r.answer.Values = append(r.answer.Values, e)
+	}
+	r.moveClockToDay()
+	for _, slot := range r.denied {
+		if !r.spans.Fill(slot) {
+			r.answer.Refused = append(r.answer.Refused, slot.Name)
+		}
+	}
+}
