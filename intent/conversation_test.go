@@ -16,11 +16,16 @@ import (
 	"github.com/intently/intently/pack"
 )
 
-func newKennel(t testing.TB, options ...intent.Option) *intent.Processor {
+func kennel(t testing.TB) *pack.Pack {
 	t.Helper()
 	packs, err := pack.Load("testdata/kennel.yaml")
 	require.NoError(t, err)
-	p, err := intent.New(append(options, intent.WithPacks(packs...))...)
+	return packs[0]
+}
+
+func newKennel(t testing.TB, options ...intent.Option) *intent.Processor {
+	t.Helper()
+	p, err := intent.New(append(options, intent.WithPacks(kennel(t)))...)
 	require.NoError(t, err)
 	return p
 }
@@ -68,9 +73,9 @@ func TestAnAnswerIsReadAsAPartOfTheRequest(t *testing.T) {
 		"book a stay | one dog, no cats, six nights → stay.book cats=0 dogs=1 nights=6",
 		"book a stay | 2 | oops, make that 3 dogs → slot cats | 1 | 2 → stay.book cats=1 dogs=3 nights=2",
 		"book a stay | 2 | no, 4 → slot cats | 1 | for 2 → stay.book cats=1 dogs=4 nights=2",
-		"book a stay | 1 | 1 | just the one → stay.book cats=1 dogs=1 nights=1",
+		"book a stay | 1 | 1 | just one → stay.book cats=1 dogs=1 nights=1",
 		"book a stay | 2 puppies | 0 | 3 → confirmation stay.book cats=0 dogs=2 nights=3",
-		"book a stay | 1 | 1 | 2 or 3 → confirmation stay.book cats=1 dogs=1 nights=2",
+		"book a stay | 1 | 1 | 2 or 3 → choice | 2 → stay.book cats=1 dogs=1 nights=2",
 		"book a grooming | Friday → slot time | 4pm → groom.book day=Fri00:00 time=Fri16:00",
 		"book a grooming | 4pm → slot day | Friday → groom.book day=Fri00:00 time=Fri16:00",
 		"book a grooming | 10am on Saturday → groom.book day=Sat00:00 time=Sat10:00",
@@ -163,17 +168,17 @@ func TestCorrectionsKeepTheOtherValues(t *testing.T) {
 
 func TestEverydayYesesAndNoOthers(t *testing.T) {
 	p := handled(t, newKennel(t))
-	answer := func(text string) intent.Status {
+	opens := func(text string) bool {
 		tell(t, p, intent.Request{Text: "open the barn", Session: text})
-		return tell(t, p, intent.Request{Text: text, Session: text}).Status
+		return summary(tell(t, p, intent.Request{Text: text, Session: text})) == "pen.open pen=barn"
 	}
 	for _, yes := range []string{"yeah, no worries", "ok why not", "of course, why not?", "👌", "that works for me", "perfect, thanks", "fine", "mhm",
 		"looks right, open it", "yes please, right away", "no problem"} {
-		assert.Equal(t, intent.StatusExecuted, answer(yes), yes)
+		assert.True(t, opens(yes), yes)
 	}
 	for _, other := range []string{"why not?", "no, problem", "yes 👎", "👎", "👍?", "fine?", "not fine", "sure, tomorrow", "great, but not yet", "I guess",
 		"yeah no", "ok hold on", "good question", "go away", "yes, I think not", "that doesn't work for me", "oh great", "I do not", "sure, why", "thanks"} {
-		assert.NotEqual(t, intent.StatusExecuted, answer(other), other)
+		assert.False(t, opens(other), other)
 	}
 }
 

@@ -225,12 +225,16 @@ func FuzzStoredDialog(f *testing.F) {
 	for answer, state := range states {
 		f.Add([]byte(state), answer)
 	}
+	data, err = os.ReadFile("testdata/dialog-v2.json")
+	require.NoError(f, err)
+	f.Add(data, "yes")
 	f.Add([]byte(`{"version":1,"question":{"status":"needs_slot"}}`), "yes")
 	store := history.NewMemory(history.MemoryOptions{})
 	p := handled(f, newHome(f, intent.WithStore(store)))
+	require.NoError(f, p.AddPack(f.Context(), kennel(f)))
 	f.Fuzz(func(t *testing.T, state []byte, text string) {
 		require.NoError(t, store.Update(t.Context(), "s", func(s *history.Session) error { s.SetState("", state); return nil }))
-		if reply, err := p.Process(t.Context(), intent.Request{Text: text, Session: "s", Now: noon}); err == nil && reply.Status == intent.StatusExecuted {
+		if reply, err := p.Process(t.Context(), intent.Request{Text: text, Session: "s", Now: noon, ID: text}); err == nil && reply.Status == intent.StatusExecuted && !reply.Replayed {
 			require.True(t, reply.Result.Actionable())
 		}
 	})

@@ -99,13 +99,12 @@ func isDenied(s *syntax.Sentence, words syntax.Range) bool {
 		return s.PhraseBefore(words.From, lang.Interjection) == 0
 	}
 	at := words.From
-	for at > 0 && s.Phrase(at-1, lang.Determiner|lang.AnswerLead) == 1 && !s.BreakBefore(at) {
-		at--
+	if !s.BreakBefore(at) {
+		at -= s.PhraseBefore(at, lang.Determiner)
 	}
-	// "Instead of the hall", "not my visa".
+	// "Instead of the hall" and "not my visa", but not "no the hall" or "but my visa".
 	instead := s.PhraseBefore(at, lang.Negator) > 0 && s.PhraseBefore(at, lang.Connector) > 0
-	return at < words.From && s.PhraseBefore(at, lang.Denial) > 0 && s.PhraseBefore(at, lang.Interjection|lang.Connector) == 0 ||
-		instead || s.PhraseBefore(words.From, lang.Negator) > 0 && s.PhraseBefore(words.From, lang.Connector) > 0
+	return !s.BreakBefore(at) && (instead || s.PhraseBefore(at, lang.Denial) > 0 && s.PhraseBefore(at, lang.Interjection|lang.Connector) == 0)
 }
 
 // dropRefused returns the values that are meant: not those that the sentence
@@ -114,7 +113,7 @@ func (r *reading) dropRefused(found []extract.Value) (meant []extract.Value) {
 	for i, v := range found {
 		words := values.Words(&v)
 		marker, _, corrected := r.Correction(v.To)
-		corrected = corrected && slices.ContainsFunc(found[i+1:], func(next extract.Value) bool { return next.Kind == v.Kind && next.From >= marker.To })
+		corrected = corrected && r.isFree(marker) && slices.ContainsFunc(found[i+1:], func(next extract.Value) bool { return next.Kind == v.Kind && next.From >= marker.To })
 		// In "not 17 but 18", "but" denies nothing.
 		afterDenial := len(r.denied) > 0 && r.PhraseBefore(v.From, lang.Connector) > 0
 		switch {
@@ -253,11 +252,11 @@ func (r *reading) isNoun(at int) bool { return !r.Info[at].Common || r.Token(at)
 // nameBefore returns where a slot's name stands before a value, as in "the code is …", or -1.
 func (r *reading) nameBefore(slot *schema.Slot, from int) int {
 	const farthest = 4 // words
-	for at := from - 1; at >= max(from-farthest, 0) && !r.used[at]; at-- {
+	for at := from - 1; at >= max(from-farthest, 0) && !r.used[at] && !r.BreakBefore(at+1); at-- {
 		if !r.Info[at].Common && alike(r.cues.slots[slot.Index].names, r.stem(at)) {
 			return at
 		}
-		if r.BreakBefore(at) || !r.Info[at].Common && r.padding(at) == 0 {
+		if !r.Info[at].Common && r.padding(at) == 0 {
 			break
 		}
 	}

@@ -21,7 +21,9 @@ func (r *reading) readFreeText() {
 	slot := r.form.Asked
 	short := len(r.Words) <= longestAnswer && !r.Info[0].Quoted
 	if short {
-		if r.readValues(); r.answer.Fit == dialog.Bare && (len(r.spans) > 1 || !r.spans.Fill(slot) || !r.guessed) {
+		r.readValues()
+		introduced := r.spans.Fill(slot) && !r.guessed && r.answer.Fit >= dialog.Worded
+		if introduced || r.answer.Fit == dialog.Bare {
 			return
 		}
 		r.reset()
@@ -54,7 +56,7 @@ func (r *reading) isNoAnswer(isName bool) bool {
 	}
 	clauses := r.Clauses(nil)
 	asks := slices.ContainsFunc(clauses, func(c syntax.Clause) bool { mood, _ := r.Mood(c.Range); return mood != syntax.Request && c.Len() > 1 })
-	refuses := clauses[0].Negated() && r.Has(lang.Subject)
+	refuses := r.Has(lang.Negator) && r.Has(lang.Subject)
 	return a.Aside() != dialog.NoAside || a.Act() != dialog.NoAct || asks || refuses || r.Lexicon.Consists(r.Words, politeness, 0) && !r.Info[0].Quoted && r.Has(lang.Closing|lang.Yes)
 }
 
@@ -181,7 +183,7 @@ func (r *reading) isAfterValues(end int) bool {
 		n := r.padding(at)
 		if r.namesValue(at) && !inMessage {
 			n = r.At(at)[0].To - at
-		} else if n == 0 && (r.used[at] || r.cues.wording[r.stem(at)] && !inMessage && r.form.Asked != nil && r.form.Asked.Kind != "") {
+		} else if n == 0 && (r.used[at] || !inMessage && r.form.Asked != nil && r.isOwn(at)) {
 			n = 1
 		}
 		if n == 0 {
@@ -190,6 +192,10 @@ func (r *reading) isAfterValues(end int) bool {
 		at += n
 	}
 	return true
+}
+
+func (r *reading) isOwn(at int) bool {
+	return r.Phrase(at, lang.Determiner) > 0 || r.cues.wording[r.stem(at)]
 }
 
 // isTypedValue reports whether some words start with a value that a slot takes, articles aside.

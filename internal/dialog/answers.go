@@ -237,6 +237,11 @@ const mostUnexplained = 16
 
 // stay keeps a question open after a remark about it.
 func (t *turn) stay(q *Task, in *schema.Intent) {
+	if invalid := invalidValue(q.Frame, q.Slot); invalid != nil && q.Status == NeedsSlot { // the complaint has been made
+		q.Rejected = []entity.Entity{*invalid}
+		q.Frame.Entities = slices.DeleteFunc(q.Frame.Entities, func(e entity.Entity) bool { return e.Slot == q.Slot })
+		t.setValues(q.Frame, in, nil, q.Slot)
+	}
 	t.ask(q)
 	part, w := &t.plan.Parts[len(t.plan.Parts)-1], t.wording()
 	switch t.Response.Aside() {

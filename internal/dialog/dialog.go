@@ -109,6 +109,8 @@ type turn struct {
 	Input
 	state State
 	plan  Plan
+	// ran is true once handlers have run. The reply is then returned whatever the store says.
+	ran bool
 }
 
 // Step decides a turn. It takes over state, and has no other effect, so a store may retry it.

@@ -29,7 +29,7 @@ func (o Outcome) Stops(part Part) bool {
 // part, up to the first that stops. state is the stored one, which other turns may
 // have changed meanwhile, and Finish takes it over. in.Clock is the present time.
 func Finish(state State, in Input, plan Plan, outcomes []Outcome) (State, Plan) {
-	t := turn{Input: in, state: state, plan: plan}
+	t := turn{Input: in, state: state, plan: plan, ran: true}
 	t.plan.Parts = nil
 	at := slices.Index(state.Running, in.ID)
 	if at >= 0 {
@@ -103,9 +103,7 @@ func (t *turn) conclude(mayAsk bool) {
 	}
 	opened := *q // the plan is left as it was, for a store that retries
 	if opened.Token == "" {
-		// Once a handler has run the reply is returned whatever the store says.
-		ran := slices.ContainsFunc(t.plan.Parts, func(p Part) bool { return p.Status == Executed || p.Status == Failed || p.Status == Unhandled })
-		opened.Token, opened.Opened, opened.Unseen = t.ID, t.Clock, !ran && q.Prompt == "" || t.plan.Late
+		opened.Token, opened.Opened, opened.Unseen = t.ID, t.Clock, !t.ran || t.plan.Late
 	}
 	t.state.Question, t.plan.Question = &opened, opened.Token
 }

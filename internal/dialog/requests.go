@@ -2,6 +2,7 @@ package dialog
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/frame"
@@ -127,19 +128,20 @@ func (t *turn) leaveUndone(tasks []*Task) {
 	w := t.wording()
 	var undone []string
 	for _, q := range tasks {
-		status := Cancelled
+		part := Part{Status: Cancelled, Frame: q.Frame}
 		switch in := t.Schema.Intent(q.Frame.Intent); {
 		case q.Frame.Intent == frame.Unknown:
-			status, undone = Unknown, append(undone, w.say("quoted", q.Text))
+			part.Status, part.Prompt = Unknown, w.say("unknownPart", q.Text)
 		case q.Frame.Negated:
-			status = Declined
+			part.Status = Declined
 		case in != nil:
 			undone = append(undone, w.lower(w.action(in, q.Frame, nil)))
 		}
-		t.plan.Parts = append(t.plan.Parts, Part{Status: status, Frame: q.Frame})
+		t.plan.Parts = append(t.plan.Parts, part)
 	}
 	if len(undone) > 0 {
-		t.plan.Parts[len(t.plan.Parts)-1].Prompt = w.say("undone", w.list("and", undone))
+		last := &t.plan.Parts[len(t.plan.Parts)-1]
+		last.Prompt = strings.TrimSpace(last.Prompt + " " + w.say("undone", w.list("and", undone)))
 	}
 }
 
