@@ -68,7 +68,9 @@ func (t trial) acceptedAt(least float64) bool {
 	if other := rival(t.got); other != nil {
 		confidence += other.Confidence // a tie is accepted by its sum
 	}
-	return id != intent.Unknown && !taughtToReject(t.got) && confidence >= least
+	// A sentence that is unknown for another reason than a weak guess stays so at any threshold.
+	mayStand := t.got.Intent != intent.Unknown || strings.HasPrefix(t.got.Metadata.Explanation, "the best guess")
+	return id != intent.Unknown && mayStand && confidence >= least
 }
 
 // taughtToReject reports whether the intent "unknown" won, which no threshold
