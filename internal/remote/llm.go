@@ -2,6 +2,7 @@ package remote
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -23,7 +24,8 @@ type LLM struct {
 	Shortlist, MaxTokens int
 	Cache                *gate.Cache[Verdict]
 
-	gate gate.Gate
+	gate    gate.Gate
+	quality gate.Quality
 }
 
 // A Verdict is an LLM's answer, and what it cost.
@@ -49,15 +51,43 @@ func (l *LLM) ask(ctx context.Context, user string, q consult.Question) (Verdict
 		v.tokens = 0
 		return v, nil
 	}
+	var checked Verdict
+	if err := l.quality.Admit(func() (err error) {
+		checked, err = l.check(ctx, q)
+		return err
+	}); err != nil {
+		return Verdict{model: checked.model, tokens: checked.tokens}, err
+	}
+	v, err := l.answer(ctx, q, req)
+	if l.quality.Record(err); err == nil {
+		l.Cache.Put(key, v)
+	}
+	v.tokens += checked.tokens
+	return v, err
+}
+
+// check asks about an example of the packs, in place of the user's sentence.
+func (l *LLM) check(ctx context.Context, q consult.Question) (Verdict, error) {
+	q = q.AboutAnExample()
+	req, err := l.Prompt.Request(q, l.MaxTokens)
+	if err != nil {
+		return Verdict{}, err
+	}
+	return l.answer(ctx, q, req)
+}
+
+func (l *LLM) answer(ctx context.Context, q consult.Question, req *llm.Request) (Verdict, error) {
 	reply, err := gate.Call(ctx, &l.gate, l.Budget, func(ctx context.Context) (llm.Reply, error) { return consult.Ask(ctx, l.Model, req) })
 	if err != nil {
 		return Verdict{}, err
 	}
 	v := Verdict{model: reply.Model, tokens: reply.Usage.Total()}
-	if v.Answer, err = q.Read(reply); err != nil {
-		return v, fmt.Errorf("its answer was discarded: %w", err)
+	if reply.Finish == llm.FinishRefusal { // a verdict on one sentence, which says nothing about the model
+		return v, errors.New("it refused to answer")
 	}
-	l.Cache.Put(key, v)
+	if v.Answer, err = q.Read(reply); err != nil {
+		return v, fmt.Errorf("%w: %w", gate.ErrUseless, err)
+	}
 	return v, nil
 }
 

@@ -3,6 +3,7 @@
 package consult
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -22,6 +23,17 @@ type Question struct {
 	// Exhaustive is true if Intents are all that the sentence could have.
 	Exhaustive bool
 	Data       Data
+}
+
+// AboutAnExample returns a question with the same intents and nothing of the user's.
+// Its sentence is the first intent's own, so a model of any use can answer it.
+func (q Question) AboutAnExample() Question {
+	first := q.Intents[0]
+	sentence := cmp.Or(first.Description, first.ID)
+	if len(first.Examples) > 0 {
+		sentence = first.Examples[0]
+	}
+	return Question{Intents: q.Intents, Exhaustive: q.Exhaustive, Data: Data{Sentence: sentence}}
 }
 
 // An Intent is one on the shortlist. Callers' templates name its fields.
