@@ -137,7 +137,9 @@ func (m *meter) Handle(_ context.Context, record slog.Record) error {
 		attrs[attr.Key] = attr.Value.String()
 	}
 	if attrs["code"] == string(intent.CodeLLMUnavailable) {
-		m.locked(func() { m.row.Failures, m.row.FirstFailure = m.row.Failures+1, cmp.Or(m.row.FirstFailure, attrs["error"]) })
+		m.locked(func() {
+			m.row.Failures, m.row.FirstFailure = m.row.Failures+1, cmp.Or(m.row.FirstFailure, attrs["error"])
+		})
 	}
 	return nil
 }
