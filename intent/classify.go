@@ -81,6 +81,7 @@ func (j *judgement) start(ctx context.Context) error {
 		}
 	}
 	packs := j.p.current.Load()
+	in.AskedIn = j.askedIn(ctx, packs.engine.Schema)
 	sources, err := j.sources(packs, in)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"github.com/intently/intently/internal/dialog"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -64,6 +65,22 @@ func (j *judgement) load(ctx context.Context) (*history.Session, error) {
 		return &history.Session{}, nil
 	}
 	return j.p.store.Load(ctx, j.request.Session)
+}
+
+// askedIn returns the language of the open question, if the packs have several and
+// the host names none: "vier" or "3,5" doesn't say which it is in.
+func (j *judgement) askedIn(ctx context.Context, s *schema.Schema) string {
+	if j.request.Locale != "" || j.request.Session == "" || len(s.LanguageSet.Codes()) < 2 {
+		return ""
+	}
+	session, err := j.load(ctx)
+	if err != nil {
+		return "" // the turn will meet the error again, and report it
+	}
+	if state, _ := dialog.Decode(session.State(j.request.User)); state.Awaits(j.request.Now) {
+		return state.Question.Language
+	}
+	return ""
 }
 
 // inContext returns what the sentence means after its session's turns. It changes nothing.

@@ -232,6 +232,11 @@ func TestAnAnswerWithoutWordsKeepsTheConversationsLanguage(t *testing.T) {
   slots: [{name: n, type: Number, required: true, prompt: {en: "How many?", ko: "몇 명인가요?"}}]}]}`)
 	prompts(t, p, "예약해 줘 → 몇 명인가요?", "4 → 4명 예약할까요?")
 	prompts(t, p, "book a table → How many?", "4 → Book for 4?")
+
+	p = fromYAML(t, `{id: p, intents: [{id: table, confirmationRequired: true, confirmationPrompt: {en: "Book for {n}?", de: "Für {n} reservieren?"},
+  patterns: [{type: template, value: "book a table", locale: en}, {type: template, value: "reserviere einen Tisch", locale: de}],
+  slots: [{name: n, type: Number, required: true, prompt: {en: "How many?", de: "Wie viele?"}}]}]}`)
+	prompts(t, p, "reserviere einen Tisch → Wie viele?", "elf → Für 11 reservieren?")
 }
 
 func TestAHandlerCanAsk(t *testing.T) {

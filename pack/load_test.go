@@ -123,6 +123,17 @@ func TestFormat1LoadsForEver(t *testing.T) {
 	assert.EqualExportedValues(t, want, mustParse(t, "p.yaml", written.String()))
 }
 
+func TestWordingsAreReadAndChecked(t *testing.T) {
+	p, err := pack.Parse("p.yaml", []byte(`{id: p, intents: [{id: a, confirmationPrompt: "Open {s}", confirmationPrompts: {de: "{s} öffnen"},
+  slots: [{name: s, complaint: {en: "Not {s}."}}]}]}`))
+	require.NoError(t, err)
+	in := p.Clone().Intents[0]
+	assert.Equal(t, []string{"Open {s}", "{s} öffnen", "Not {s}."}, []string{in.ConfirmationPrompt, in.ConfirmationPrompts["de"], in.Slots[0].Complaints["en"]})
+
+	_, err = pack.Parse("p.yaml", []byte(`{id: p, intents: [{id: a, confirmationPrompt: "Open {door}"}]}`))
+	require.ErrorContains(t, err, `"door" is not declared under the intent's slots`)
+}
+
 func TestLenientIsReadWrittenAndCloned(t *testing.T) {
 	p := mustParse(t, "p.yaml", "id: p\nlenient: yes\nintents: [{id: a, lenient: true}, {id: b}]")
 	want := &pack.Pack{ID: "p", Lenient: true, Intents: []pack.Intent{{ID: "a", Lenient: true}, {ID: "b"}}}

@@ -33,6 +33,7 @@ type config struct {
 	minConfidence float64
 	confirmBelow  float64
 	maxText       int
+	maxRequests   int
 	maxInFlight   int
 	timeout       time.Duration
 	logLevel      slog.Level
@@ -59,6 +60,7 @@ func parse(args []string, getenv func(string) string, stderr io.Writer) (*config
 	flags.Float64Var(&c.minConfidence, "min-confidence", 0.5, "the `CONFIDENCE` below which the intent is unknown")
 	flags.Float64Var(&c.confirmBelow, "confirm-below", 0, "also confirm what has less than this `CONFIDENCE`")
 	flags.IntVar(&c.maxText, "max-text", 4096, "the longest text, in `BYTES`; it also sets the limit of a body")
+	flags.IntVar(&c.maxRequests, "max-requests", 1, "take up to `N` requests in one sentence, from 1 to 10; the further ones are in rest")
 	flags.IntVar(&c.maxInFlight, "max-in-flight", 64, "how many `REQUESTS` are worked on at once; more get 503")
 	flags.DurationVar(&c.timeout, "timeout", 10*time.Second, "the longest that a request may take to arrive, and to be answered")
 	flags.TextVar(&c.logLevel, "log-level", slog.LevelInfo, "the `LEVEL`: debug, info, warn or error")

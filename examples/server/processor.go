@@ -22,6 +22,7 @@ func newProcessor(ctx context.Context, cfg *config, logger *slog.Logger) (p *int
 		intent.WithMinConfidence(cfg.minConfidence),
 		intent.WithConfirmBelow(cfg.confirmBelow),
 		intent.WithMaxLength(cfg.maxText),
+		intent.WithMaxRequests(cfg.maxRequests),
 		intent.WithNormalizer("upper", changeCase(strings.ToUpper)),
 		intent.WithNormalizer("lower", changeCase(strings.ToLower)),
 	}

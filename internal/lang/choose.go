@@ -2,6 +2,8 @@ package lang
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/intently/intently/internal/text"
 )
@@ -42,6 +44,21 @@ func (s *Set) Choose(locale, sentence string) *Language {
 		return s.For(script.code)
 	}
 	return s.For(s.likely[0])
+}
+
+// ChooseAfter is Choose without a locale, for the answer to a question that was
+// asked in a language. That one wins unless the sentence is clearly in another.
+func (s *Set) ChooseAfter(asked, sentence string) *Language {
+	l, kept := s.Choose("", sentence), s.For(asked)
+	switch {
+	case !slices.Contains(s.likely, asked):
+		return l
+	case !strings.ContainsFunc(sentence, unicode.IsLetter):
+		return kept
+	case slices.Contains(kept.about().scripts, scriptOf(sentence).letters):
+		return s.likeliest([]*Language{kept, l}, sentence)
+	}
+	return l
 }
 
 // likeliest returns the language that knows the most words of a sentence. Of two

@@ -25,6 +25,8 @@ type Input struct {
 	Workspace    *entity.Workspace
 	Values       map[string][]entity.Value
 	Index        *entity.Index
+	// AskedIn is the language of the question that Text may answer, if there is no Locale.
+	AskedIn string
 	// Extracted has the entities of the caller's own extractors.
 	Extracted []entity.Entity
 }
@@ -52,7 +54,11 @@ type Reader struct {
 // Reset prepares r for a request.
 func (r *Reader) Reset(ctx context.Context, in Input) {
 	r.Context, r.Input, r.Errors, r.lists = ctx, in, nil, extract.Lists{}
-	r.Language = r.Schema.LanguageSet.Choose(in.Locale, in.Text)
+	if in.AskedIn != "" {
+		r.Language = r.Schema.LanguageSet.ChooseAfter(in.AskedIn, in.Text)
+	} else {
+		r.Language = r.Schema.LanguageSet.Choose(in.Locale, in.Text)
+	}
 	code := r.Language.Code()
 	c := extract.Context{Locale: cmp.Or(in.Locale, r.Schema.Locales[code], code), Now: in.Now, PreferPast: in.PreferPast, Done: ctx.Done(),
 		MostNumerals: mostNumerals}
