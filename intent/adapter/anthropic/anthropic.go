@@ -8,8 +8,13 @@ package anthropic
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"hash"
 	"iter"
 	"net/http"
+	"slices"
 	"strings"
 
 	sdk "github.com/anthropics/anthropic-sdk-go/v2"
@@ -69,8 +74,11 @@ func (m *Model) Generate(ctx context.Context, req *llm.Request) iter.Seq2[llm.Ch
 	return m.conn.Generate(ctx, req, m.stream)
 }
 
-func (m *Model) params(req *llm.Request) sdk.MessageNewParams {
-	p := sdk.MessageNewParams{Model: m.model, MaxTokens: int64(cmp.Or(req.MaxTokens, defaultMaxTokens))}
+// params also returns the digest of the reply's prefix. Newer models bind a thinking
+// block to the system prompt, tools and messages before it, and refuse a request in
+// which those differ, so a block goes back only behind the same prefix.
+func (m *Model) params(req *llm.Request) (p sdk.MessageNewParams, digest string) {
+	p = sdk.MessageNewParams{Model: m.model, MaxTokens: int64(cmp.Or(req.MaxTokens, defaultMaxTokens))}
 	if req.System != "" {
 		p.System = []sdk.TextBlockParam{{Text: req.System}}
 	}
@@ -91,19 +99,46 @@ func (m *Model) params(req *llm.Request) sdk.MessageNewParams {
 	case req.ToolChoice == llm.ToolsNone:
 		p.ToolChoice.OfNone = new(sdk.NewToolChoiceNoneParam())
 	}
-	for _, msg := range req.Messages {
-		switch content := m.content(msg); {
+	sent := prefix{sha256.New()}
+	sent.add(p.System)
+	sent.add(p.Tools)
+	turn := lastUserMessage(req.Messages)
+	for i, msg := range req.Messages {
+		// A block that was stored without its prefix is safe only in its own tool loop.
+		valid := func(b block) bool { return b.Prefix == sent.digest() || b.Prefix == "" && i > turn }
+		switch content := m.content(msg, valid); {
 		case len(content) == 0: // the service rejects an empty message
+			continue
 		case msg.Role == llm.RoleAssistant:
 			p.Messages = append(p.Messages, sdk.NewAssistantMessage(content...))
 		default:
 			p.Messages = append(p.Messages, sdk.NewUserMessage(content...))
 		}
+		sent.add(p.Messages[len(p.Messages)-1])
 	}
-	return p
+	return p, sent.digest()
 }
 
-func (m *Model) content(msg llm.Message) (content []sdk.ContentBlockParamUnion) {
+// A prefix is the part of a request that has been put together so far.
+type prefix struct{ hash hash.Hash }
+
+func (p prefix) add(part any) {
+	_ = json.NewEncoder(p.hash).Encode(part) // if this fails, so does the request
+}
+
+func (p prefix) digest() string { return hex.EncodeToString(p.hash.Sum(nil)[:12]) }
+
+func lastUserMessage(messages []llm.Message) int {
+	for i, msg := range slices.Backward(messages) {
+		if msg.Role == llm.RoleUser {
+			return i
+		}
+	}
+	return -1
+}
+
+// content has only those of the message's thinking blocks that are valid.
+func (m *Model) content(msg llm.Message, valid func(block) bool) (content []sdk.ContentBlockParamUnion) {
 	var blocks []block
 	if !m.conn.Recall(msg, &blocks) {
 		blocks = []block{{Type: "text", Text: msg.Text}}
@@ -115,9 +150,9 @@ func (m *Model) content(msg llm.Message) (content []sdk.ContentBlockParamUnion) 
 		switch {
 		case b.Type == "text" && strings.TrimSpace(b.Text) != "":
 			content = append(content, sdk.NewTextBlock(b.Text))
-		case b.Type == "thinking":
+		case b.Type == "thinking" && valid(b):
 			content = append(content, sdk.NewThinkingBlock(b.Signature, b.Text))
-		case b.Type == "redacted_thinking":
+		case b.Type == "redacted_thinking" && valid(b):
 			content = append(content, sdk.NewRedactedThinkingBlock(b.Data))
 		case b.Type == "tool_use":
 			content = append(content, sdk.NewToolUseBlock(b.ID, service.Arguments(b.call()), b.Name))

@@ -31,6 +31,7 @@ type block struct {
 	Data      string `json:"data,omitempty"`
 	ID        string `json:"id,omitempty"`
 	Name      string `json:"name,omitempty"`
+	Prefix    string `json:"prefix,omitempty"` // of thinking: the digest of the request that it answered
 }
 
 func (b block) call() llm.ToolCall { return llm.ToolCall{ID: b.ID, Name: b.Name, Arguments: b.Text} }
@@ -43,7 +44,8 @@ type openBlock struct {
 
 // stream doesn't use the SDK's accumulator, which copies the whole text for each delta.
 func (m *Model) stream(ctx context.Context, req *llm.Request, emit func(llm.Chunk)) (service.End, error) {
-	stream := m.messages.NewStreaming(ctx, m.params(req))
+	params, digest := m.params(req)
+	stream := m.messages.NewStreaming(ctx, params)
 	defer stream.Close()
 	var (
 		end                  service.End
@@ -85,11 +87,11 @@ func (m *Model) stream(ctx context.Context, req *llm.Request, emit func(llm.Chun
 	if e, ok := errors.AsType[*sdk.Error](stream.Err()); ok {
 		return end, service.Failure(0, []byte(e.RawJSON()))
 	}
-	end.Calls, end.Keep = closeBlocks(blocks)
+	end.Calls, end.Keep = closeBlocks(blocks, digest)
 	return end, stream.Err()
 }
 
-func closeBlocks(open []*openBlock) (calls []llm.ToolCall, keep any) {
+func closeBlocks(open []*openBlock, digest string) (calls []llm.ToolCall, keep any) {
 	blocks := make([]block, len(open))
 	for i, b := range open {
 		b.Text, b.Signature = cmp.Or(b.text.String(), b.Text), cmp.Or(b.signature.String(), b.Signature)
@@ -98,7 +100,7 @@ func closeBlocks(open []*openBlock) (calls []llm.ToolCall, keep any) {
 		case "tool_use":
 			calls = append(calls, b.call())
 		case "thinking", "redacted_thinking":
-			keep = blocks
+			blocks[i].Prefix, keep = digest, blocks
 		}
 	}
 	return calls, keep

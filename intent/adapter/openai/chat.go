@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	sdk "github.com/openai/openai-go/v3"
@@ -21,10 +22,13 @@ var chatFinishes = map[string]llm.Finish{
 	"sensitive":      llm.FinishRefusal, // Z.ai
 }
 
-// chatState is the reasoning that Z.ai and others want back with a reply's tool calls.
-type chatState struct {
-	Reasoning string `json:"reasoning_content"`
-}
+// reasoningFields are the names under which services stream a model's reasoning:
+// that of Z.ai and LM Studio, and that of Ollama.
+var reasoningFields = []string{"reasoning_content", "reasoning"}
+
+// chatState is the reasoning that a service wants back with a reply's tool calls,
+// under the name that it gave it.
+type chatState map[string]string
 
 // complete streams a reply from Chat Completions. It doesn't use the SDK's
 // accumulator, which rejects the chunk that carries Azure's filter verdict.
@@ -35,6 +39,8 @@ func (m *Model) complete(ctx context.Context, req *llm.Request, emit func(llm.Ch
 		end       service.End
 		calls     callJoiner
 		reasoning strings.Builder
+		field     string // of the reasoning
+		answered  bool
 	)
 	for stream.Next() {
 		chunk := stream.Current()
@@ -45,9 +51,10 @@ func (m *Model) complete(ctx context.Context, req *llm.Request, emit func(llm.Ch
 				continue
 			}
 			delta := choice.Delta
-			thought := extra(delta, "reasoning_content")
+			name, thought := thoughtOf(delta)
 			reasoning.WriteString(thought)
-			emit(llm.Chunk{Text: delta.Content + delta.Refusal, Thought: cmp.Or(thought, extra(delta, "reasoning"))})
+			field, answered = cmp.Or(field, name), answered || strings.TrimSpace(delta.Content) != ""
+			emit(llm.Chunk{Text: delta.Content + delta.Refusal, Thought: thought})
 			for _, call := range delta.ToolCalls {
 				calls.add(call)
 			}
@@ -62,18 +69,36 @@ func (m *Model) complete(ctx context.Context, req *llm.Request, emit func(llm.Ch
 		}
 	}
 	end.Calls = calls.whole()
-	if len(end.Calls) > 0 && reasoning.Len() > 0 {
-		end.Keep = chatState{reasoning.String()}
+	switch thought := reasoning.String(); {
+	case thought == "":
+	case len(end.Calls) > 0:
+		end.Keep = chatState{field: thought}
+	case len(req.Schema) > 0 && !answered && end.Finish == llm.FinishStop && json.Valid([]byte(thought)):
+		// LM Studio holds a reasoning model's thinking to the schema, and then ends the reply.
+		emit(llm.Chunk{Text: thought})
 	}
 	return end, streamError(stream.Err())
 }
 
-// extra reads a text field that OpenAI's own protocol lacks.
-func extra(delta sdk.ChatCompletionChunkChoiceDelta, name string) (text string) {
-	if raw := delta.JSON.ExtraFields[name].Raw(); raw != "" {
-		_ = json.Unmarshal([]byte(raw), &text) // anything but a string is no text
+// thoughtOf returns a delta's reasoning, for which OpenAI's own protocol has no field.
+func thoughtOf(delta sdk.ChatCompletionChunkChoiceDelta) (field, text string) {
+	for _, field := range reasoningFields {
+		if raw := delta.JSON.ExtraFields[field].Raw(); raw != "" && json.Unmarshal([]byte(raw), &text) == nil && text != "" {
+			return field, text
+		}
 	}
-	return text
+	return "", ""
+}
+
+// leastThinking returns the fields that make a model of Z.ai think as little as it
+// can. From GLM-5.3 on, a request that turns thinking off is refused.
+func leastThinking(model string) map[string]any {
+	var major, minor int
+	_, _ = fmt.Sscanf(strings.ToLower(model), "glm-%d.%d", &major, &minor) // what the name lacks stays 0
+	if major > 5 || major == 5 && minor >= 3 {
+		return map[string]any{"thinking": map[string]any{"type": "enabled"}, "reasoning_effort": "low"}
+	}
+	return map[string]any{"thinking": map[string]any{"type": "disabled"}}
 }
 
 // A callJoiner puts tool calls together from their fragments.
@@ -127,7 +152,7 @@ func (m *Model) chatParams(req *llm.Request) sdk.ChatCompletionNewParams {
 	case m.service == ZAI: // enforces no schema, and thinks for seconds unless told not to
 		system = strings.TrimSpace(system + "\n\nAnswer with one JSON object that follows this JSON Schema:\n" + string(req.Schema))
 		p.ResponseFormat.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}
-		p.SetExtraFields(map[string]any{"thinking": map[string]any{"type": "disabled"}})
+		p.SetExtraFields(leastThinking(m.model))
 	default:
 		p.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
 			JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "answer", Strict: sdk.Bool(true), Schema: req.Schema},
@@ -176,8 +201,12 @@ func (m *Model) chatMessages(msg llm.Message) (out []sdk.ChatCompletionMessagePa
 				},
 			})
 		}
-		if state := (chatState{}); m.conn.Recall(msg, &state) && state.Reasoning != "" {
-			a.OfAssistant.SetExtraFields(map[string]any{"reasoning_content": state.Reasoning})
+		if state := (chatState{}); m.conn.Recall(msg, &state) {
+			for _, field := range reasoningFields {
+				if state[field] != "" {
+					a.OfAssistant.SetExtraFields(map[string]any{field: state[field]})
+				}
+			}
 		}
 		out = append(out, a)
 	}

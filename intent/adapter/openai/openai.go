@@ -50,7 +50,8 @@ type Config struct {
 	// BaseURL is what precedes "/chat/completions"; on Azure, the resource's
 	// endpoint. Azure and Compatible require it.
 	BaseURL string
-	// APIVersion selects Azure's dated API, "2024-10-21" or later, instead of v1.
+	// APIVersion selects Azure's dated API instead of v1: "2024-10-21" or later,
+	// and for a reasoning model "2024-12-01-preview" or later.
 	APIVersion string
 
 	// Params are merged into each request's JSON; a nil value removes a field.

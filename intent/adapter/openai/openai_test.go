@@ -2,6 +2,9 @@ package openai_test
 
 import (
 	"encoding/json"
+	"io"
+	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -124,6 +127,50 @@ func TestZAIGetsItsReasoningBack(t *testing.T) {
 	assert.NotContains(t, server.Last().Body, "Two rooms.")
 }
 
+func TestOllamaGetsItsReasoningBackUnderItsOwnName(t *testing.T) {
+	m, server := serve(t, openai.Ollama, delta(`{"reasoning":"One room."}`),
+		delta(`{"tool_calls":[{"index":0,"id":"a","function":{"name":"light","arguments":"{}"}}]}`), finish("tool_calls"))
+	req := fixture.WithTool()
+	fixture.Generate(t, m, fixture.Continue(t, req, fixture.Generate(t, m, req)))
+	assert.Contains(t, server.Last().Body, `"reasoning":"One room."`)
+	assert.NotContains(t, server.Last().Body, "reasoning_content")
+}
+
+func TestJSONThatEndsUpInTheReasoningIsTheAnswer(t *testing.T) {
+	begin, end := delta(`{"reasoning_content":"{\"room\""}`), delta(`{"reasoning_content":":\"hall\"}"}`)
+	for name, tt := range map[string]struct {
+		req    *llm.Request
+		events []string
+		want   string
+	}{
+		"if there is no other":  {fixture.Structured(), []string{begin, end, finish("stop")}, `{"room":"hall"}`},
+		"not beside an answer":  {fixture.Structured(), []string{begin, end, delta(`{"content":"{}"}`), finish("stop")}, "{}"},
+		"not without a schema":  {fixture.Ask("hi"), []string{begin, end, finish("stop")}, ""},
+		"not if it was cut off": {fixture.Structured(), []string{begin, end, finish("length")}, ""},
+		"not if it is no JSON":  {fixture.Structured(), []string{begin, finish("stop")}, ""},
+	} {
+		m, _ := serve(t, openai.LMStudio, tt.events...)
+		assert.Equal(t, tt.want, fixture.Generate(t, m, tt.req).Message.Text, name)
+	}
+}
+
+func TestZAIsNewerModelsCantStopThinking(t *testing.T) {
+	for model, alwaysThinks := range map[string]bool{"glm-4.7-flash": false, "glm-5": false, "glm-5.2": false, "glm-5.3": true, "GLM-5.3-Flash": true, "glm-6": true} {
+		server := fixture.Serve(t, func(w http.ResponseWriter, r *http.Request) {
+			if body, _ := io.ReadAll(r.Body); alwaysThinks && strings.Contains(string(body), `"disabled"`) {
+				fixture.JSON(400, `{"error":{"code":"1210","message":"thinking cannot be disabled"}}`)(w, r)
+				return
+			}
+			fixture.Stream(finish("stop"))(w, r)
+		})
+		m, err := openai.New(openai.Config{Service: openai.ZAI, Model: model, BaseURL: server.URL})
+		require.NoError(t, err)
+		fixture.Generate(t, m, fixture.Structured())
+		assert.Equal(t, alwaysThinks, server.Last().Field("reasoning_effort") == `"low"`, model)
+		assert.Equal(t, alwaysThinks, server.Last().Field("thinking") != `{"type":"disabled"}`, model)
+	}
+}
+
 func TestZAIFailsWithAFinishReason(t *testing.T) {
 	m, _ := serve(t, openai.ZAI, delta(`{"content":"Hi"}`), finish("network_error"))
 	_, err := llm.Collect(m.Generate(t.Context(), fixture.Ask("hi")))
@@ -238,6 +285,10 @@ func TestHowResponsesEnd(t *testing.T) {
 	m, _ = serve(t, openai.OpenAI, `{"type":"error","code":"rate_limit_exceeded","message":"slow down"}`)
 	_, err := llm.Collect(m.Generate(t.Context(), fixture.WithTool()))
 	assert.EqualError(t, err, "openai: rate_limit: slow down")
+
+	m, _ = serve(t, openai.OpenAI, `{"type":"response.failed","response":{"error":{"code":"bio_policy","message":"flagged"}}}`)
+	_, err = llm.Collect(m.Generate(t.Context(), fixture.WithTool()))
+	assert.EqualError(t, err, "openai: filtered: flagged")
 }
 
 func TestConfigsThatMakeNoSense(t *testing.T) {

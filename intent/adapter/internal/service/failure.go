@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,14 +20,32 @@ const htmlPage = "the answer is an HTML page"
 
 // decisiveCodes say more than the status that they come with.
 var decisiveCodes = map[string]llm.Kind{
-	"content_filter":           llm.KindFiltered, // Azure
-	"content_policy_violation": llm.KindFiltered, // OpenAI
-	"1301":                     llm.KindFiltered, // Z.ai
-	"insufficient_quota":       llm.KindQuota,    // OpenAI, with 429
-	"billing_error":            llm.KindQuota,    // Anthropic
-	"1113":                     llm.KindQuota,    // Z.ai, with 429
-	"API_KEY_INVALID":          llm.KindAuth,     // Gemini, with 400
+	// Azure and OpenAI
+	"content_filter":                    llm.KindFiltered,
+	"content_policy_violation":          llm.KindFiltered,
+	"invalid_prompt":                    llm.KindFiltered,
+	"bio_policy":                        llm.KindFiltered,
+	"cyber_policy":                      llm.KindFiltered,
+	"misalignment_policy_violation":     llm.KindFiltered,
+	"insufficient_quota":                llm.KindQuota,
+	"credit_balance_exhausted":          llm.KindQuota,
+	"api_key_spend_limit_exceeded":      llm.KindQuota,
+	"project_spend_limit_exceeded":      llm.KindQuota,
+	"organization_spend_limit_exceeded": llm.KindQuota,
+	"organization_usage_limit_exceeded": llm.KindQuota,
+	// Anthropic
+	"billing_error":                llm.KindQuota,
+	"contract_spend_limit_reached": llm.KindQuota,
+	"enforced_spend_limit_reached": llm.KindQuota,
+	// Z.ai
+	"1301": llm.KindFiltered,
+	"1113": llm.KindQuota,
+	// Gemini
+	"API_KEY_INVALID": llm.KindAuth,
 }
+
+// outOfCredit is how Anthropic words the cases that have a 400 and no code of their own.
+var outOfCredit = regexp.MustCompile(`credit balance is too low|reached your specified (workspace )?API usage limits`)
 
 // streamCodes stand in for the status when an error arrives after a 200.
 var streamCodes = map[string]llm.Kind{
@@ -35,7 +54,6 @@ var streamCodes = map[string]llm.Kind{
 	"authentication_error":    llm.KindAuth,
 	"permission_error":        llm.KindAuth,
 	"invalid_request_error":   llm.KindBadRequest,
-	"invalid_prompt":          llm.KindBadRequest,
 	"context_length_exceeded": llm.KindBadRequest,
 	"timeout_error":           llm.KindTimeout,
 }
@@ -77,6 +95,9 @@ func parseReport(body []byte) report {
 		r.message = cmp.Or(r.message, s)
 	}
 	r.codes = []string{fmt.Sprint(fields["code"]), fmt.Sprint(fields["type"])}
+	if detail, ok := fields["details"].(map[string]any); ok {
+		r.codes = append(r.codes, fmt.Sprint(detail["error_code"]))
+	}
 	details, _ := fields["details"].([]any)
 	for _, d := range details {
 		detail, _ := d.(map[string]any)
@@ -94,7 +115,7 @@ func (r report) kind(status int) llm.Kind {
 			return kind
 		}
 	}
-	if strings.Contains(r.message, "credit balance is too low") { // Anthropic, with 400 and no code of its own
+	if outOfCredit.MatchString(r.message) {
 		return llm.KindQuota
 	}
 	if n, err := strconv.Atoi(r.codes[0]); status < 400 && err == nil && n < 600 {

@@ -181,11 +181,3 @@ func Arguments(call llm.ToolCall) json.RawMessage {
 	}
 	return json.RawMessage(call.Arguments)
 }
-
-// Parameters are a tool's, spelled out if it has none.
-func Parameters(tool llm.Tool) json.RawMessage {
-	if len(tool.Parameters) == 0 {
-		return json.RawMessage(`{"type":"object","properties":{}}`)
-	}
-	return tool.Parameters
-}
