@@ -32,7 +32,8 @@ var (
 	knownCodes = []intent.Code{
 		intent.CodeTranscriptEmpty, intent.CodeTranscriptTooLong, intent.CodeNoConfidentMatch, intent.CodeAmbiguousIntent,
 		intent.CodeEntityExtractionFailed, intent.CodeLLMUnavailable, intent.CodeInvalidPack, intent.CodeHandlerNotFound,
-		intent.CodeHandlerFailed, intent.CodeNotAuthorized, intent.CodeStoreUnavailable, intent.CodeUnknown,
+		intent.CodeHandlerFailed, intent.CodeNotAuthorized, intent.CodeStoreUnavailable, intent.CodeRequestInProgress,
+		intent.CodeRequestIDReused, intent.CodeUnknown,
 	}
 	knownCategories = []agent.Category{
 		agent.CategoryInvalidTool, agent.CategoryExecution, agent.CategoryValidation, agent.CategoryNotFound,

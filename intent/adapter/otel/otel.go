@@ -65,15 +65,34 @@ func (r *reporter) report(ctx context.Context, e intent.Event) {
 	case intent.EventExecuted:
 		handler, status := keyHandler.String(r.handlers.label(e.Handler)), keyStatus.String(string(e.Status))
 		r.handlerRuns.Add(ctx, 1, metric.WithAttributes(handler, status))
-		r.handlerTime.Record(ctx, e.Duration.Seconds(), metric.WithAttributes(handler))
+		r.handlerTime.Record(ctx, e.Duration.Seconds(), withError(e, handler))
 		r.span(ctx, "intently.handle", e, handler, status, r.intent(e))
 	case intent.EventReplied:
 		status := keyStatus.String(string(e.Status))
-		r.turnTime.Record(ctx, e.Duration.Seconds(), metric.WithAttributes(status))
+		r.turnTime.Record(ctx, e.Duration.Seconds(), withError(e, status))
 		r.span(ctx, "intently.turn", e, status, r.intent(e))
 	case intent.EventError:
 		r.failed(ctx, e)
 	}
+}
+
+// failedTurns has the kind of error for each status that is one, as a turn's event has no Error.
+var failedTurns = map[intent.Status]intent.Code{
+	intent.StatusFailed:    intent.CodeHandlerFailed,
+	intent.StatusUnhandled: intent.CodeHandlerNotFound,
+}
+
+// withError labels a duration, and with error.type too if the work failed, as
+// OpenTelemetry's conventions ask.
+func withError(e intent.Event, label attribute.KeyValue) metric.RecordOption {
+	code, failed := failedTurns[e.Status]
+	if e.Error != nil {
+		code, failed = e.Error.Code, true
+	}
+	if !failed {
+		return metric.WithAttributes(label)
+	}
+	return metric.WithAttributes(label, errorType(code, knownCodes))
 }
 
 func (r *reporter) intent(e intent.Event) attribute.KeyValue {

@@ -212,6 +212,8 @@ func TestErrorsAreCountedOnceByCode(t *testing.T) {
 		assert.Equal(t, points{"error.type=TRANSCRIPT_EMPTY": 1, "error.type=HANDLER_NOT_FOUND": 1,
 			"error.type=HANDLER_FAILED": 1, "error.type=STORE_UNAVAILABLE": 2}, r.series("intently.errors"))
 		assert.Equal(t, points{"handler=till,status=failed": 1}, r.series("intently.handler.runs"))
+		assert.Equal(t, points{"error.type=HANDLER_FAILED,handler=till": 0}, r.series("intently.handler.duration"))
+		assert.Equal(t, points{"error.type=HANDLER_FAILED,status=failed": 0, "error.type=HANDLER_NOT_FOUND,status=unhandled": 0}, r.series("intently.turn.duration"))
 		assert.Empty(t, r.series("intently.fallbacks"))
 		assert.Equal(t, sdktrace.Status{Code: codes.Error, Description: "HANDLER_FAILED"}, r.named("intently.handle")[0].Status)
 	}, intent.WithStore(&forgetful{}))
@@ -350,7 +352,7 @@ func TestToolsAreCountedAndTimed(t *testing.T) {
 
 		assert.Equal(t, "nine damsons", conversation.State().Calls[0].Output)
 		assert.Equal(t, points{"tool=stock": 1, "error.type=not_found,tool=stock": 1, "error.type=_OTHER,tool=stock": 1}, r.series("intently.tool.calls"))
-		assert.Equal(t, points{"tool=stock": 3}, r.series("intently.tool.duration"))
+		assert.Equal(t, points{"tool=stock": 1, "error.type=not_found,tool=stock": 1, "error.type=_OTHER,tool=stock": 1}, r.series("intently.tool.duration"))
 		spans := r.named("intently.tool")
 		require.Len(t, spans, 3)
 		assert.Equal(t, spans[0].SpanContext, inside, "the tool's own spans are its children")

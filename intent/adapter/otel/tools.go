@@ -30,7 +30,7 @@ func ToolMiddleware(tracers trace.TracerProvider, meters metric.MeterProvider) (
 
 		began := time.Now()
 		err := next(ctx)
-		duration.Record(ctx, time.Since(began).Seconds(), metric.WithAttributes(tool))
+		took := time.Since(began)
 		labels := []attribute.KeyValue{tool}
 		if err != nil {
 			category := agent.CategoryUnknown
@@ -41,6 +41,7 @@ func ToolMiddleware(tracers trace.TracerProvider, meters metric.MeterProvider) (
 			labels = append(labels, kind)
 			fail(span, kind)
 		}
+		duration.Record(ctx, took.Seconds(), metric.WithAttributes(labels...))
 		calls.Add(ctx, 1, metric.WithAttributes(labels...))
 		return err
 	}, nil
