@@ -28,10 +28,14 @@ type entry struct {
 }
 
 // Add adds all of the tools, or none and says what is wrong with each.
-func (r *Registry) Add(tools ...Tool) error {
+func (r *Registry) Add(tools ...Tool) error { return r.Replace(nil, tools...) }
+
+// Replace removes the tools with the old names and adds others, in one step. After
+// an error nothing has changed. A run that has begun keeps the tools that it had.
+func (r *Registry) Replace(old []string, tools ...Tool) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	entries := slices.Clone(r.entries)
+	entries := slices.DeleteFunc(slices.Clone(r.entries), func(e *entry) bool { return slices.Contains(old, e.Name) })
 	var errs []error
 	for _, t := range tools {
 		e, err := compile(t)
@@ -130,7 +134,7 @@ func (e *entry) prepare(args string) (fn bound, err error) {
 		if err := json.Unmarshal([]byte(args), &object); err != nil {
 			return err
 		}
-		if err := e.schema.Validate(object); err != nil {
+		if err := e.validate(object); err != nil {
 			return err
 		}
 		// Go would decode "PATH" into the field for "path", past that one's rules.

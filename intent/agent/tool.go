@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -136,7 +137,14 @@ func withFunc[In any](t Tool, fn func(context.Context, In) (any, action, error))
 type validator interface{ Validate() error }
 
 func infer[In any]() (json.RawMessage, error) {
-	schema, err := jsonschema.For[In](nil)
+	// JSON has neither of these as the array of integers that it is in Go.
+	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[[]byte](): {Types: []string{"null", "string"}, ContentEncoding: "base64"},
+		reflect.TypeFor[json.RawMessage](): {
+			Types: []string{"null", "boolean", "number", "string", "array", "object"},
+			Items: &jsonschema.Schema{Description: "any JSON value"}, // OpenAI refuses an array without items
+		},
+	}})
 	if err != nil {
 		return nil, err
 	}

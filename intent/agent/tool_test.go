@@ -2,6 +2,7 @@ package agent_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"math"
 	"strings"
@@ -96,6 +97,52 @@ func TestArgumentsAndOutputs(t *testing.T) {
 		{"loose", `{"ID":"b"}`, "Error (validation)"},
 		{"nan", ` `, "The tool succeeded"},
 		{"nan", `null`, "The tool succeeded"},
+	} {
+		out := a.run(say("write"), llmtest.Reply{ToolCalls: []llm.ToolCall{{Name: c[0], Arguments: c[1]}}}, done)
+		assert.Contains(t, out.told().Content, c[2], c[1])
+	}
+}
+
+func TestTheRegistryReplacesToolsInOneStep(t *testing.T) {
+	tool := func(name string, effect agent.Effect) agent.Tool {
+		return agent.NewTool(agent.Tool{Name: name, Effect: effect}, echo[byID])
+	}
+	var r agent.Registry
+	held := func() (all []string) {
+		for _, tool := range r.Tools() {
+			all = append(all, tool.Name+" "+string(tool.Effect))
+		}
+		return all
+	}
+	require.NoError(t, r.Add(tool("a", agent.Read), tool("b", agent.Read), tool("c", agent.Read)))
+	require.ErrorContains(t, r.Replace([]string{"a"}, tool("c", agent.Write)), "taken")
+	assert.Equal(t, []string{"a read", "b read", "c read"}, held())
+	require.NoError(t, r.Replace([]string{"a", "b", "absent"}, tool("a", agent.Write)))
+	assert.Equal(t, []string{"c read", "a write"}, held())
+}
+
+func TestDecimalsAndBytesAreTakenAsJSONHasThem(t *testing.T) {
+	type upload struct {
+		Data  []byte           `json:"data,omitempty"`
+		Meta  json.RawMessage  `json:"meta,omitempty"`
+		Extra *json.RawMessage `json:"extra,omitempty"`
+	}
+	a := newApp(t, agent.Options{})
+	require.NoError(t, a.tools.Add(
+		agent.NewTool(agent.Tool{Name: "upload", Effect: agent.Read}, echo[upload]),
+		agent.NewTool(agent.Tool{Name: "pay", Effect: agent.Read, Schema: []byte(`{"type":"object","$defs":{"cents":{"type":"number","multipleOf":0.01}},
+			"properties":{"sum":{"$ref":"#/$defs/cents"},"tips":{"items":{"anyOf":[{"type":"null"},{"type":"number","multipleOf":0.05}]}},"multipleOf":{"type":"string"}}}`)},
+			echo[map[string]any]),
+	))
+	for _, c := range [][3]string{
+		{"upload", `{"data":"aGk=","meta":{"a":[1]},"extra":["b"]}`, `{"data":"aGk=","meta":{"a":[1]},"extra":["b"]}`},
+		{"upload", `{"meta":1.5}`, `{"meta":1.5}`},
+		{"upload", `{"data":"no base64"}`, "Error (validation)"},
+		{"pay", `{"sum":19.99,"tips":[1.15,null,0]}`, `{"sum":19.99,"tips":[1.15,null,0]}`},
+		{"pay", `{"sum":-0.07}`, `{"sum":-0.07}`},
+		{"pay", `{"sum":19.995}`, "is not a multiple of 0.01"},
+		{"pay", `{"sum":19.99,"tips":[19.99]}`, "Error (validation)"},
+		{"pay", `{"multipleOf":2}`, "Error (validation)"},
 	} {
 		out := a.run(say("write"), llmtest.Reply{ToolCalls: []llm.ToolCall{{Name: c[0], Arguments: c[1]}}}, done)
 		assert.Contains(t, out.told().Content, c[2], c[1])
