@@ -38,3 +38,20 @@ func ExampleTools() {
 		log.Fatal(err)
 	}
 }
+
+func ExampleSync() {
+	ctx := context.Background()
+	var registry agent.Registry
+	transport := &sdk.StreamableClientTransport{Endpoint: "http://localhost:8080/mcp"}
+
+	tools := &mcp.Sync{Registry: &registry, Failed: func(err error) { log.Print(err) }}
+	client := sdk.NewClient(&sdk.Implementation{Name: "notes"}, &sdk.ClientOptions{ToolListChangedHandler: tools.Changed})
+	session, err := client.Connect(ctx, transport, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer session.Close()
+	if err := tools.Load(ctx, session); err != nil {
+		log.Fatal(err)
+	}
+}

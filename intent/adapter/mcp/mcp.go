@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -30,6 +29,8 @@ type Options struct {
 // calls it not destructive, and otherwise [agent.Destroy] and Dangerous. Those
 // are the server's own claims. To override them, change any field of a tool, or
 // leave it out, before adding the tools to a registry.
+//
+// To follow a server whose tools change, use a [Sync].
 //
 // A name that providers would reject is altered; the server still gets its own.
 func Tools(ctx context.Context, session *sdk.ClientSession, opts Options) ([]agent.Tool, error) {
@@ -58,7 +59,8 @@ func Tools(ctx context.Context, session *sdk.ClientSession, opts Options) ([]age
 	return tools, nil
 }
 
-// list follows the cursors itself, as the SDK would follow them for ever.
+// list follows the cursors itself, as the SDK would follow them for ever. The protocol
+// allows an empty cursor, but the SDK can neither send one nor tell one from none.
 func list(ctx context.Context, session *sdk.ClientSession) ([]*sdk.Tool, error) {
 	const maxPages = 1000
 	var tools []*sdk.Tool
@@ -98,34 +100,14 @@ func call(ctx context.Context, session *sdk.ClientSession, name string, args jso
 		return "", &agent.Error{Severity: agent.Fatal, Err: fmt.Errorf("the MCP server is gone: %w", err)}
 	case answered && answer.Code == jsonrpc.CodeInvalidParams:
 		return "", &agent.Error{Category: agent.CategoryValidation, Err: err}
+	case answered && answer.Code == jsonrpc.CodeMethodNotFound:
+		return "", &agent.Error{Category: agent.CategoryInvalidTool, Err: err}
+	case answered && (answer.Code == jsonrpc.CodeInvalidRequest || answer.Code == jsonrpc.CodeParseError):
+		return "", err // it didn't run, and would not the next time
 	case err != nil: // nothing says whether the tool ran
 		return "", &agent.Error{Severity: agent.Transient, Err: err}
 	case res.IsError:
 		return "", errors.New(textOf(res))
 	}
 	return textOf(res), nil
-}
-
-// textOf gives the model a result's text, and says what else there was.
-func textOf(res *sdk.CallToolResult) string {
-	var parts []string
-	for _, content := range res.Content {
-		part := "[content that is not text]"
-		switch c := content.(type) {
-		case *sdk.TextContent:
-			part = c.Text
-		case *sdk.ResourceLink:
-			part = fmt.Sprintf("[link to %s: %s]", c.Name, c.URI)
-		case *sdk.EmbeddedResource:
-			if c.Resource != nil && c.Resource.Blob == nil {
-				part = c.Resource.Text
-			}
-		}
-		parts = append(parts, part)
-	}
-	if len(parts) == 0 && res.StructuredContent != nil {
-		data, _ := json.Marshal(res.StructuredContent) // it came from JSON
-		return string(data)
-	}
-	return strings.Join(parts, "\n")
 }

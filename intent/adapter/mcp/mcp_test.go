@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -184,4 +185,105 @@ func TestListingFails(t *testing.T) {
 	require.NoError(t, session.Close())
 	_, err = mcp.Tools(t.Context(), session, mcp.Options{})
 	assert.ErrorIs(t, err, sdk.ErrConnectionClosed)
+}
+
+func TestNoSchemaCostsTheOtherTools(t *testing.T) {
+	server := newServer()
+	add(server, sdk.Tool{Name: "dim", InputSchema: json.RawMessage(`{"$schema":"http://json-schema.org/draft-04/schema#","type":"object",
+		"properties":{"level":{"type":"number","minimum":0,"exclusiveMinimum":true,"maximum":9,"exclusiveMaximum":false}}}`)})
+	add(server, sdk.Tool{Name: "ship", InputSchema: json.RawMessage(`{"type":"object","properties":{"to":{"$ref":"address.json"},"by":{"required":true}}}`)})
+	registry := register(t, serve(t, server), mcp.Options{})
+	for args, runs := range map[string]bool{`{"level":0}`: false, `{"level":0.5}`: true, `{"level":9}`: true, `{"level":10}`: false} {
+		assert.Equal(t, runs, try(t, pack.AccessFull, registry, "dim", args).Ran, args)
+	}
+	assert.Equal(t, `ship{"to":"Leeds"}`, try(t, pack.AccessFull, registry, "ship", `{"to":"Leeds"}`).Output)
+	ship, _ := registry.Lookup("ship")
+	assert.Contains(t, string(ship.Schema), "address.json", "the model can still read the server's schema")
+}
+
+func TestStructuredContentIsToldUnlessTheTextRepeatsIt(t *testing.T) {
+	var result *sdk.CallToolResult
+	server := newServer()
+	server.AddTool(&sdk.Tool{Name: "t", InputSchema: json.RawMessage(`{"type":"object"}`)},
+		func(context.Context, *sdk.CallToolRequest) (*sdk.CallToolResult, error) { return result, nil })
+	registry := register(t, serve(t, server), mcp.Options{})
+	for _, tt := range []struct {
+		texts      []string
+		structured string
+		told       bool
+	}{
+		{[]string{"Found 2 rooms."}, `{"rooms":["hall","attic"]}`, true},
+		{[]string{"2"}, `{"count":2,"more":true}`, true},
+		{[]string{`{ "b": 1, "a": 2 }`}, `{"a":2,"b":1}`, false},
+		{[]string{"Found:", `{"a": 2}`}, `{"a":2}`, false},
+		{[]string{"[1]"}, `{"content":"[1]"}`, false},
+		{[]string{"hall", "attic"}, `{"result":["hall","attic"]}`, false},
+		{[]string{"Saved."}, `{"content":[{"type":"text","text":"Saved."}]}`, false},
+	} {
+		result = &sdk.CallToolResult{StructuredContent: json.RawMessage(tt.structured)}
+		for _, text := range tt.texts {
+			result.Content = append(result.Content, &sdk.TextContent{Text: text})
+		}
+		want := strings.Join(tt.texts, "\n")
+		if tt.told {
+			want += "\n" + tt.structured
+		}
+		assert.Equal(t, want, try(t, pack.AccessFull, registry, "t", "{}").Output)
+	}
+}
+
+func TestWhatTheServerCantDoIsNotTriedAgain(t *testing.T) {
+	for _, code := range []int64{jsonrpc.CodeMethodNotFound, jsonrpc.CodeInvalidRequest} {
+		server, calls := newServer(), 0
+		server.AddTool(&sdk.Tool{Name: "t", InputSchema: json.RawMessage(`{"type":"object"}`), Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}},
+			func(context.Context, *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+				calls++
+				return nil, &jsonrpc.Error{Code: code, Message: "no"}
+			})
+		call := try(t, pack.AccessFull, register(t, serve(t, server), mcp.Options{}), "t", "{}")
+		assert.Equal(t, agent.Recoverable, call.Err.Severity)
+		assert.Equal(t, 1, calls)
+	}
+}
+
+func TestASyncFollowsTheServer(t *testing.T) {
+	var registry agent.Registry
+	require.NoError(t, registry.Add(agent.NewTool(agent.Tool{Name: "own", Effect: agent.Read}, func(context.Context, struct{}) (string, error) { return "own", nil })))
+	failures := make(chan error, 16)
+	tools := &mcp.Sync{Registry: &registry, Failed: func(err error) { failures <- err }, Adjust: func(tools []agent.Tool) []agent.Tool {
+		for i := range tools {
+			tools[i].Category = "adjusted"
+		}
+		return tools
+	}}
+	held := func() (all string) {
+		for _, tool := range registry.Tools("adjusted") {
+			all += tool.Name + ":" + string(tool.Effect) + " "
+		}
+		return all
+	}
+	server := newServer()
+	add(server, sdk.Tool{Name: "a", Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}})
+	add(server, sdk.Tool{Name: "b"})
+	near, far := sdk.NewInMemoryTransports()
+	_, err := server.Connect(t.Context(), far, nil)
+	require.NoError(t, err)
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, &sdk.ClientOptions{ToolListChangedHandler: tools.Changed}).Connect(t.Context(), near, nil)
+	require.NoError(t, err)
+	defer session.Close()
+	require.NoError(t, tools.Load(t.Context(), session))
+	assert.Equal(t, "a:read b:destroy ", held())
+
+	add(server, sdk.Tool{Name: "a"})
+	add(server, sdk.Tool{Name: "c"})
+	server.RemoveTools("b")
+	require.Eventually(t, func() bool { return held() == "a:destroy c:destroy " }, time.Minute, 5*time.Millisecond)
+
+	add(server, sdk.Tool{Name: "own"})
+	require.ErrorContains(t, <-failures, "taken")
+	assert.Equal(t, "own", try(t, pack.AccessFull, &registry, "own", "{}").Output, "a server can't take another's tool over")
+	assert.Equal(t, "a:destroy c:destroy ", held())
+
+	require.ErrorContains(t, new(mcp.Sync).Load(t.Context(), session), "no Registry")
+	require.ErrorContains(t, tools.Load(t.Context(), nil), "nil")
 }

@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/intently/intently/intent/agent"
 )
 
 var unportable = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
@@ -56,26 +59,67 @@ func portableSchema(in any) (json.RawMessage, error) {
 	} else {
 		delete(schema, "$schema")
 	}
-	dropForeignPatterns(schema)
-	return json.Marshal(schema)
+	eachObject(schema, dropForeignPattern)
+	eachObject(schema, upgradeBounds)
+	if data = []byte(encode(schema)); !usable(data) {
+		data = []byte(encode(described(schema)))
+	}
+	return data, nil
 }
 
-// dropForeignPatterns removes JavaScript patterns that Go can't compile, such as
-// the look-aheads that Zod writes for an e-mail address.
-func dropForeignPatterns(v any) {
+func eachObject(v any, change func(map[string]any)) {
 	switch v := v.(type) {
 	case []any:
 		for _, item := range v {
-			dropForeignPatterns(item)
+			eachObject(item, change)
 		}
 	case map[string]any:
-		if pattern, ok := v["pattern"].(string); ok {
-			if _, err := regexp.Compile(pattern); err != nil {
-				delete(v, "pattern")
-			}
-		}
-		for _, item := range v {
-			dropForeignPatterns(item)
+		change(v)
+		for _, member := range v {
+			eachObject(member, change)
 		}
 	}
+}
+
+// dropForeignPattern removes a JavaScript pattern that Go can't compile, such as
+// the look-aheads that Zod writes for an e-mail address.
+func dropForeignPattern(schema map[string]any) {
+	if pattern, ok := schema["pattern"].(string); ok {
+		if _, err := regexp.Compile(pattern); err != nil {
+			delete(schema, "pattern")
+		}
+	}
+}
+
+// upgradeBounds rewrites draft 4's {"minimum": 0, "exclusiveMinimum": true}, which
+// OpenAPI 3.0 has too, as {"exclusiveMinimum": 0}.
+func upgradeBounds(schema map[string]any) {
+	for flag, bound := range map[string]string{"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"} {
+		exclusive, isFlag := schema[flag].(bool)
+		if isFlag {
+			delete(schema, flag)
+		}
+		if exclusive && schema[bound] != nil {
+			schema[flag] = schema[bound]
+			delete(schema, bound)
+		}
+	}
+}
+
+// usable reports whether a Registry takes a schema. If not, it would refuse the
+// server's other tools as well.
+func usable(schema json.RawMessage) bool {
+	nothing := func(context.Context, json.RawMessage) (string, error) { return "", nil }
+	return new(agent.Registry).Add(agent.NewTool(agent.Tool{Name: "trial", Effect: agent.Read, Schema: schema}, nothing)) == nil
+}
+
+// described returns a schema that takes any arguments, and tells the model the
+// server's own in words.
+func described(schema map[string]any) map[string]any {
+	properties, _ := schema["properties"].(map[string]any)
+	names := map[string]any{}
+	for name := range properties {
+		names[name] = map[string]any{}
+	}
+	return map[string]any{"type": "object", "properties": names, "description": "The arguments must match this JSON Schema: " + encode(schema)}
 }
