@@ -57,6 +57,9 @@ func TestImportOfProjectShapes(t *testing.T) {
 		{"a synonym of a number", texts{"nlu.yml": "nlu: [{intent: a, examples: ['take [3](number)', 'take [a brace](number:2)', 'take [lots](number:many)']}]"},
 			"{name: number, type: Number}", `dropped the synonyms of "many"`},
 		{"a lookup called time", texts{"nlu.yml": "nlu: [{intent: a, examples: ['at [noon](time)']}, {lookup: time, examples: [noon]}]"}, "{name: time, type: time}", ""},
+		{"a document of no known type", texts{"a.yaml": "type: Intent\nname: a\nutterances: [hi]\n---\ntype: entitty\nname: e"}, "- hi\n", "(1 in all)"},
+		{"Snips intents alone", texts{"a.json": `{"Moor": [{"data": [{"text": "moor at "}, {"text": "Oban", "entity": "port"}]}]}`}, "moor at [Oban](port)", "port has no values here"},
+		{"CLU utterances alone", texts{"a.json": `[{"text": "moor", "intent": "Moor", "language": "en-gb"}]`}, "id: Moor", ""},
 		{"inline values", texts{"a.json": `{"languageModel": {"intents": [{"name": "a", "slots": [{"name": "s", "type": "T"}]}], "types": [
 			{"name": "T", "valueSupplier": {"type": "InlineValueSupplier", "values": [{"name": {"value": "oak"}}]}},
 			{"name": "U", "valueSupplier": {"type": "CatalogValueSupplier", "valueCatalog": {"catalogId": "c"}}}]}}`}, "values: [oak]", "values of U are in a catalog"},
@@ -78,6 +81,8 @@ func TestImportOfProjectShapes(t *testing.T) {
 		{"a system entity for an address", parameters(`{"name": "to", "dataType": "@sys.email"}`), "{name: to, type: Email}", ""},
 		{"a list parameter", parameters(`{"name": "n", "dataType": "@sys.number", "isList": true}`), "name: \"n\"", "takes one value"},
 		{"a day and a time", parameters(`{"name": "d", "dataType": "@sys.date"}, {"name": "t", "dataType": "@sys.time"}`), "type: Date", "only one of d and t"},
+		{"defaults of amounts", parameters(`{"name": "p", "dataType": "@sys.percentage", "defaultValue": "20"}, {"name": "o", "dataType": "@sys.ordinal", "defaultValue": "0"}`),
+			"{name: p, type: Percent, defaultValue: 20}", `dropped the default "0"`},
 		{"months", month("fr-CA.json"), "janvier", ""},
 		{"months in another language", month("hi-IN.json"), "{name: m, type: Text}", "any words"},
 		{"a file that is one group", texts{"Mow/lawn.yaml": "language: en\nsentences: [mow it]\nresponse: done"}, "id: Mow\n", `dropped "response"`},

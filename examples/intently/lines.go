@@ -80,13 +80,15 @@ func (l *lines) serve(ctx context.Context, c console, args []string, f answerer)
 			return fmt.Errorf("reading the input: %w", err)
 		}
 		var a answer
+		blank := err == nil && len(bytes.TrimSpace(line)) == 0
 		if err == nil {
-			if !l.json && len(bytes.TrimSpace(line)) == 0 {
+			if !l.json && blank {
 				continue
 			}
 			a, err = l.answerLine(ctx, line, f)
 		}
-		if err != nil {
+		// Many files end in a blank line. It gets its error, since every line gets an answer.
+		if err != nil && !blank {
 			failed = append(failed, number)
 		}
 		if err := l.print(c, a, err); err != nil {

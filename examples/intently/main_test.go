@@ -56,7 +56,7 @@ func TestEachJSONLineGetsExactlyOneAnswer(t *testing.T) {
 	}
 	status, out, errOut := runCommand(t, strings.Join(lines, "\n"), "classify", "--json", "--pack", file)
 	assert.Equal(t, 1, status)
-	assert.Contains(t, errOut, "4 lines of the input failed, the first of them line 2")
+	assert.Contains(t, errOut, "3 lines of the input failed, the first of them line 3")
 	var got []string
 	for line := range strings.Lines(out) {
 		var answer struct {

@@ -38,6 +38,8 @@ func Default(r *values.Reader, slot *schema.Slot) entity.Entity {
 	n, numeric := number(slot.DefaultValue)
 	words, isText := slot.DefaultValue.(string)
 	switch {
+	case slot.Scale != nil && !numeric: // the slot of a range may also have words, such as "up"
+		e.Type = entity.TypeCustom
 	case slot.Kind == extract.Number, slot.Kind == extract.Percent:
 		e.Normalized = n
 	case slot.Kind == extract.Line, slot.Kind == extract.Ordinal:

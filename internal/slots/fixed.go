@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/intently/intently/entity"
-	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/rules"
 	"github.com/intently/intently/internal/schema"
@@ -29,9 +28,6 @@ func (pl *Placer) Fix(s *values.Sentence, in *schema.Intent, match *rules.Match,
 		slot := *in.Slot(f.Slot)
 		if slot.DefaultValue = f.Value; f.List != nil {
 			slot.DefaultValue = anySlice(f.List)
-		}
-		if _, isNumber := number(slot.DefaultValue); !isNumber && slot.Kind == extract.Number {
-			slot.Kind = "" // a range's slot may also have words, such as "up"
 		}
 		e := Default(s.Reader, &slot)
 		e.Metadata.ContextHint = frame.HintFixed

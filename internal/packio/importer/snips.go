@@ -21,7 +21,7 @@ func snipsParts(f file) (intents, entities []*node) {
 	for _, document := range f.root.Each() {
 		named := *document
 		named.Key = nameOf(document)
-		switch kind := document.Get("type").String(); {
+		switch kind := strings.ToLower(document.Get("type").String()); {
 		case kind == "intent" && document.Get("utterances") != nil:
 			intents = append(intents, &named)
 		case kind == "entity" && named.Key != "":
@@ -65,7 +65,10 @@ func readSnips(b *Bot, files []file) {
 	for _, f := range files {
 		b.file = f.name
 		b.speak(f.root.Get("language"), f.root.Get("language").String())
-		intents, _ := snipsParts(f)
+		intents, entities := snipsParts(f)
+		if documents := len(f.root.Each()); documents > len(intents)+len(entities) {
+			b.note(nil, `dropped the documents that have neither "type: entity", nor "type: intent" and utterances (%d in all)`, documents-len(intents)-len(entities))
+		}
 		for _, n := range intents {
 			b.snipsIntent(n)
 		}
@@ -103,8 +106,8 @@ func (b *Bot) snipsType(at *node, name string) string {
 	if e := b.entities[name]; e != nil {
 		return e.Name
 	}
-	if strings.HasPrefix(name, "snips/") && snipsTypes[name] == "" {
-		b.noteOnce(at, "%.80s has no type here, so its slots take any words (Text)", name)
+	if name != "" && snipsTypes[name] == "" {
+		b.noteOnce(at, "%.80s has no values here, so its slots take any words (Text)", name)
 	}
 	return cmp.Or(snipsTypes[name], typeText)
 }
