@@ -219,7 +219,7 @@ intents:
   - id: start
     patterns: [{type: template, value: "start [the] [{room}] {device}"}]
     examples: ["power the [barn](room) [lamp](device)"]
-  - {id: rates, category: query, examples: ["postage to [Peru](country)", "what is the postage to [Italy](country)"], slots: [{name: country, required: true}]}
+  - {id: rates, category: query, examples: ["postage to [Peru](country)", "what is the postage to [Italy](country)", "what is the postage these days"], slots: [{name: country, required: true}]}
   - {id: swap, examples: ["swap [5](n) [euros](currency)", "swap [20](n) [dollars](currency) for me"], slots: [{name: n, type: Number}]}
 `), `
 		start the shed gate lamp => device=shed gate lamp

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/intently/intently/internal/learn"
+	"github.com/intently/intently/internal/learn/learntest"
 )
 
 // invented returns classes of made-up words, and an unseen sentence of each. A
@@ -33,11 +34,11 @@ func invented(classes, examples int) (list []learn.Class, unseen []learn.Sentenc
 		return b.String()
 	}
 	for c := range classes {
-		list = append(list, class(fmt.Sprint("c", c)))
+		list = append(list, learntest.Class(fmt.Sprint("c", c)))
 		for range examples {
-			list[c].Examples = append(list[c].Examples, example(sentence(c)))
+			list[c].Examples = append(list[c].Examples, learntest.Example(sentence(c)))
 		}
-		unseen = append(unseen, say(sentence(c)))
+		unseen = append(unseen, learntest.Say(sentence(c)))
 	}
 	return list, unseen
 }
@@ -72,7 +73,7 @@ func BenchmarkPredict(b *testing.B) {
 }
 
 func BenchmarkTag(b *testing.B) {
-	m, s := train(b, garden()...), say("sow some runner beans by the compost heap")
+	m, s := train(b, learntest.Garden()...), learntest.Say("sow some runner beans by the compost heap")
 	var scratch learn.Scratch
 	for b.Loop() {
 		m.Tag(3, s, &scratch)

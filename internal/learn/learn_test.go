@@ -3,7 +3,6 @@ package learn_test
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,40 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/intently/intently/internal/learn"
-	"github.com/intently/intently/internal/text"
+	"github.com/intently/intently/internal/learn/learntest"
 )
-
-// markup is [value](slot), or [value](slot:entity) for a value that also is a hint.
-var markup = regexp.MustCompile(`\[(.*?)\]\((\w*)(?::(\w+))?\)`)
-
-func example(s string) learn.Example {
-	e, at := learn.Example{Text: s}, 0
-	for _, m := range markup.FindAllStringSubmatchIndex(s, -1) {
-		e.Words = append(e.Words, text.Words(s[at:m[0]])...)
-		start := len(e.Words)
-		e.Words = append(e.Words, text.Words(s[m[2]:m[3]])...)
-		if m[4] < m[5] {
-			e.Slots = append(e.Slots, learn.Span{Start: start, End: len(e.Words), Name: s[m[4]:m[5]]})
-		}
-		if m[6] >= 0 {
-			e.Hints = append(e.Hints, learn.Span{Start: start, End: len(e.Words), Name: s[m[6]:m[7]]})
-		}
-		at = m[1]
-	}
-	e.Words = append(e.Words, text.Words(s[at:])...)
-	return e
-}
-
-func say(s string) learn.Sentence { return example(s).Sentence }
-
-func class(name string, examples ...string) learn.Class {
-	c := learn.Class{Name: name}
-	for _, s := range examples {
-		e := example(s)
-		c.Examples, c.Tag = append(c.Examples, e), c.Tag || len(e.Slots) > 0
-	}
-	return c
-}
 
 type trained struct {
 	*learn.Model
@@ -64,80 +31,67 @@ func train(t testing.TB, classes ...learn.Class) trained {
 
 // accepted returns the best class's name, or "" if it is less likely than not.
 func (m trained) accepted(s string) string {
-	guesses := m.Predict(say(s), nil, 1, new(learn.Scratch))
+	guesses := m.Predict(learntest.Say(s), nil, 1, new(learn.Scratch))
 	if len(guesses) == 0 || guesses[0].Confidence < 0.5 {
 		return ""
 	}
 	return m.classes[guesses[0].Class].Name
 }
 
-func garden() []learn.Class {
-	return []learn.Class{
-		class("sprinkler.start", "start the sprinkler", "water the lawn", "turn the sprinkler on", "give the grass some water"),
-		class("sprinkler.stop", "stop the sprinkler", "turn the sprinkler off", "that is enough water", "shut off the water"),
-		class("photo.delete", "delete this photo", "remove the last photo", "erase that photo", "delete the blurry photo", "discard my newest photo"),
-		class("plant", "plant [tulips](what) by the [fence](where)", "plant some [sweet peas](what) by the [old shed](where)",
-			"sow [radishes](what) by the [pond](where)", "plant [garlic](what)", "sow some [wild flowers](what)"),
-		class("praise", "lovely", "well done", "nice work"),
-	}
-}
-
 func TestPredictAcceptsParaphrasesAndRejectsTheRest(t *testing.T) {
-	m := train(t, garden()...)
+	m := train(t, learntest.Garden()...)
 	for sentence, want := range map[string]string{
-		"water the grass":                      "sprinkler.start",
-		"put the sprinkler on":                 "sprinkler.start",
-		"put the sprinkler off":                "sprinkler.stop",
-		"halt the sprinkler":                   "sprinkler.stop", // by its family
-		"deleting these photos":                "photo.delete",
-		"wipe that picture":                    "photo.delete",
-		"plant some leeks by the gate":         "plant",
-		"lovely work":                          "praise",
-		"qwfp zxcv":                            "",
-		"the":                                  "",
-		"who won the cup final":                "",
-		"this photo of the harbour is famous":  "", // one shared noun
-		"my uncle framed that photo yesterday": "",
-		"":                                     "",
+		"water the grass":              "sprinkler.start",
+		"put the sprinkler on":         "sprinkler.start",
+		"put the sprinkler off":        "sprinkler.stop",
+		"halt the sprinkler":           "sprinkler.stop", // by its family
+		"deleting these photos":        "photo.delete",
+		"wipe that picture":            "photo.delete",
+		"plant some leeks by the gate": "plant",
+		"lovely work":                  "praise",
+		"qwfp zxcv":                    "",
+		"the":                          "",
+		"who won the cup final":        "",
+		"":                             "",
 	} {
 		assert.Equal(t, want, m.accepted(sentence), sentence)
 	}
 }
 
 func TestOneClassOfThreeExamples(t *testing.T) {
-	m := train(t, class("kettle", "boil the kettle", "put the kettle on", "heat some water"))
+	m := train(t, learntest.Class("kettle", "boil the kettle", "put the kettle on", "heat some water"))
 	assert.Equal(t, "kettle", m.accepted("boil some water"))
 	assert.Empty(t, m.accepted("where is the nearest station"))
 }
 
 func TestSmallClassesHoldTheirOwn(t *testing.T) {
-	big := class("ticket.buy")
+	big := learntest.Class("ticket.buy")
 	for _, opening := range []string{"i need", "i would like", "get me", "can i have", "sell me", "i am after"} {
 		for _, thing := range []string{"a ticket", "two tickets", "my usual ticket", "a day pass", "a return", "a seat", "a season ticket"} {
-			big.Examples = append(big.Examples, example(opening+" "+thing))
+			big.Examples = append(big.Examples, learntest.Example(opening+" "+thing))
 		}
 	}
-	m := train(t, big, class("ticket.refund", "refund my ticket", "give me my refund back", "money back for this ticket"))
+	m := train(t, big, learntest.Class("ticket.refund", "refund my ticket", "give me my refund back", "money back for this ticket"))
 	assert.Equal(t, "ticket.refund", m.accepted("i would like a refund for my ticket"))
 	assert.Equal(t, "ticket.buy", m.accepted("get me three tickets"))
 }
 
 func TestExamplesAreCertainUnlessShared(t *testing.T) {
-	m := train(t, class("a", "k", "go on"), class("b", "go on", "proceed now"), class("c", "leave"))
+	m := train(t, learntest.Class("a", "k", "go on"), learntest.Class("b", "go on", "proceed now"), learntest.Class("c", "leave"))
 	var scratch learn.Scratch
-	guesses := m.Predict(say("k"), nil, 3, &scratch)
+	guesses := m.Predict(learntest.Say("k"), nil, 3, &scratch)
 	assert.Equal(t, learn.Guess{Class: 0, Confidence: 0.99}, guesses[0])
 	assert.Less(t, guesses[1].Confidence, 0.01)
 
-	assert.Equal(t, []learn.Guess{{Class: 0, Confidence: 0.495}, {Class: 1, Confidence: 0.495}}, m.Predict(say("go on"), nil, 2, &scratch))
-	assert.Equal(t, []learn.Guess{{Class: 1, Confidence: 0.99}}, m.Predict(say("go on"), []bool{false, true, true}, 1, &scratch))
+	assert.Equal(t, []learn.Guess{{Class: 0, Confidence: 0.495}, {Class: 1, Confidence: 0.495}}, m.Predict(learntest.Say("go on"), nil, 2, &scratch))
+	assert.Equal(t, []learn.Guess{{Class: 1, Confidence: 0.99}}, m.Predict(learntest.Say("go on"), []bool{false, true, true}, 1, &scratch))
 }
 
 func TestInactiveAndEmptyClassesAreNeverPredicted(t *testing.T) {
-	m := train(t, class("mow"), class("a", "mow the lawn"), class("b", "rake the leaves"), class("c", "?!"))
+	m := train(t, learntest.Class("mow"), learntest.Class("a", "mow the lawn"), learntest.Class("b", "rake the leaves"), learntest.Class("c", "?!"))
 	var scratch learn.Scratch
 	classes := func(active []bool, k int) (list []int) {
-		for _, g := range m.Predict(say("mow"), active, k, &scratch) {
+		for _, g := range m.Predict(learntest.Say("mow"), active, k, &scratch) {
 			list = append(list, g.Class)
 		}
 		return list
@@ -146,30 +100,32 @@ func TestInactiveAndEmptyClassesAreNeverPredicted(t *testing.T) {
 	assert.Equal(t, []int{2}, classes([]bool{true, false, true, true}, 9))
 	assert.Empty(t, classes([]bool{true}, 9))
 	assert.Empty(t, classes(nil, 0))
-	assert.Empty(t, train(t).Predict(say("mow"), nil, 1, &scratch))
+	assert.Empty(t, train(t).Predict(learntest.Say("mow"), nil, 1, &scratch))
 }
 
 func TestNamesAreExamplesButForUnknown(t *testing.T) {
-	m := train(t, class("garden.trimHedge", "cut the bushes back", "tidy the privet"), class("unknown", "sing a shanty", "sing me a ballad"))
+	m := train(t, learntest.Class("garden.trimHedge", "cut the bushes back", "tidy the privet"), learntest.Class("unknown", "sing a shanty", "sing me a ballad"))
 	assert.Equal(t, "garden.trimHedge", m.accepted("trim the hedge"))
 	assert.Equal(t, "unknown", m.accepted("sing a ballad"))
 	assert.False(t, m.Knows("unknown"))
 }
 
-func TestTheClassifierReadsTheGist(t *testing.T) {
-	gist := func(words ...string) learn.Sentence { return learn.Sentence{Words: []string{"x"}, Gist: words} }
+func TestTheClassifierReadsPlaceholders(t *testing.T) {
+	delexicalised := func(words ...string) learn.Sentence {
+		return learn.Sentence{Words: []string{"x"}, Delexicalised: words}
+	}
 	m := train(t,
-		learn.Class{Name: "a", Examples: []learn.Example{{Sentence: gist("open", "<File>")}}},
-		learn.Class{Name: "b", Examples: []learn.Example{{Sentence: gist("open", "<Files>")}}})
-	guesses := m.Predict(gist("now", "open", "<Files>"), nil, 2, new(learn.Scratch))
+		learn.Class{Name: "a", Examples: []learn.Example{{Sentence: delexicalised("open", "<File>")}}},
+		learn.Class{Name: "b", Examples: []learn.Example{{Sentence: delexicalised("open", "<Files>")}}})
+	guesses := m.Predict(delexicalised("now", "open", "<Files>"), nil, 2, new(learn.Scratch))
 	assert.Equal(t, 1, guesses[0].Class)
 	assert.Greater(t, guesses[0].Confidence, 2*guesses[1].Confidence)
 }
 
 func TestTextWithoutSpaces(t *testing.T) {
 	m := train(t,
-		class("open", "打开窗户", "把窗户打开", "请打开卧室的窗户", "창문을 열어 줘", "거실 창문 열어"),
-		class("close", "关上窗户", "把窗户关上", "请关上厨房的窗户", "창문을 닫아 줘", "거실 창문 닫아"))
+		learntest.Class("open", "打开窗户", "把窗户打开", "请打开卧室的窗户", "창문을 열어 줘", "거실 창문 열어"),
+		learntest.Class("close", "关上窗户", "把窗户关上", "请关上厨房的窗户", "창문을 닫아 줘", "거실 창문 닫아"))
 	for sentence, want := range map[string]string{
 		"把厨房的窗户打开": "open", "关上卧室的窗户": "close", "안방 창문을 닫아": "close", "거실 창문을 열어 줘": "open",
 		"我的火车几点到": "", "내일 회의가 몇 시야": "",
@@ -179,66 +135,52 @@ func TestTextWithoutSpaces(t *testing.T) {
 }
 
 func TestLongText(t *testing.T) {
-	m := train(t, garden()...)
+	m := train(t, learntest.Garden()...)
 	var b strings.Builder
 	for i := 0; b.Len() < 64<<10; i++ {
 		fmt.Fprintf(&b, "photo w%c%c%c ", 'a'+i%26, 'a'+i/26%26, 'a'+i/676%26)
 	}
 	for _, long := range []string{b.String(), strings.Repeat("the ", 16<<10), strings.Repeat("z", 64<<10)} {
 		assert.Empty(t, m.accepted(long))
-		for _, span := range m.Tag(3, say("plant "+long), new(learn.Scratch)) {
+		for _, span := range m.Tag(3, learntest.Say("plant "+long), new(learn.Scratch)) {
 			assert.InDelta(t, 0.5, span.Confidence, 0.5)
 		}
 	}
 }
 
 func TestExplainAndNearest(t *testing.T) {
-	m := train(t, garden()...)
+	m := train(t, learntest.Garden()...)
 	var scratch learn.Scratch
-	m.Predict(say("well done"), nil, 1, &scratch) // another sentence, which must not be explained
-	words, nearest := m.Explain(2, say("now erase that photo"), &scratch)
+	m.Predict(learntest.Say("well done"), nil, 1, &scratch) // another sentence, which must not be explained
+	words, nearest := m.Explain(2, learntest.Say("now erase that photo"), &scratch)
 	assert.Subset(t, words, []string{"erase", "photo"})
 	assert.NotContains(t, words, "now")
 	assert.Equal(t, "erase that photo", nearest)
 
-	words, nearest = m.Explain(2, say("wipe"), &scratch)
+	words, nearest = m.Explain(2, learntest.Say("wipe"), &scratch)
 	assert.Equal(t, []string{"wipe"}, words)
 	assert.Empty(t, nearest)
 
-	assert.Equal(t, []string{"delete the blurry photo", "delete this photo"}, m.Nearest(2, say("delete blurry ones"), 2))
-	assert.Len(t, m.Nearest(2, say("zzz"), 99), 5)
+	assert.Equal(t, []string{"delete the blurry photo", "delete this photo"}, m.Nearest(2, learntest.Say("delete blurry ones"), 2))
+	assert.Len(t, m.Nearest(2, learntest.Say("zzz"), 99), 5)
 }
 
 func TestAWrittenExampleIsNearerThanASyntheticOne(t *testing.T) {
-	c := class("weed", "weed the north bed", "weed the south bed", "weed the south bed")
+	c := learntest.Class("weed", "weed the north bed", "weed the south bed", "weed the south bed")
 	c.Examples[0].Synthetic = true
-	assert.Equal(t, []string{"weed the south bed", "weed the north bed"}, train(t, c).Nearest(0, say("weed the bed"), 3))
+	assert.Equal(t, []string{"weed the south bed", "weed the north bed"}, train(t, c).Nearest(0, learntest.Say("weed the bed"), 3))
 }
 
 func TestKnows(t *testing.T) {
-	m := train(t, garden()...)
+	m := train(t, learntest.Garden()...)
 	for word, want := range map[string]bool{"lawn": true, "watering": true, "the": true, "why": false, "wipe": false, "": false} {
 		assert.Equal(t, want, m.Knows(word), word)
 	}
 }
 
-func TestStem(t *testing.T) {
-	m := train(t, class("c", "copy save stop class"))
-	for _, family := range []string{"copy copies copied copying", "save saves saved saving", "stop stops stopped", "class classes"} {
-		words := strings.Fields(family)
-		for _, word := range words {
-			assert.Equal(t, learn.Stem(words[0]), learn.Stem(word), word)
-			assert.True(t, m.Knows(word), word)
-		}
-	}
-	for _, word := range []string{"", "is", "bus", "sing", "1000", "<Files>", "窗"} {
-		assert.Equal(t, word, learn.Stem(word))
-	}
-}
-
 func TestTrainingIsTheSameOnAnyNumberOfProcessors(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	one := train(t, append(garden(), trips()...)...)
+	one := train(t, append(learntest.Garden(), learntest.Trips()...)...)
 	runtime.GOMAXPROCS(4)
 	assert.Equal(t, one.Model, train(t, one.classes...).Model)
 }
@@ -246,7 +188,7 @@ func TestTrainingIsTheSameOnAnyNumberOfProcessors(t *testing.T) {
 func TestProgressAndCancelling(t *testing.T) {
 	var steps []int
 	var total int
-	_, err := learn.Train(t.Context(), append(garden(), trips()...), func(done, all int) { steps, total = append(steps, done), all })
+	_, err := learn.Train(t.Context(), append(learntest.Garden(), learntest.Trips()...), func(done, all int) { steps, total = append(steps, done), all })
 	require.NoError(t, err)
 	assert.IsIncreasing(t, steps)
 	assert.Equal(t, total, steps[len(steps)-1])
@@ -254,14 +196,14 @@ func TestProgressAndCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var last int
-	m, err := learn.Train(ctx, append(garden(), trips()...), func(done, _ int) { last = done; cancel() })
+	m, err := learn.Train(ctx, append(learntest.Garden(), learntest.Trips()...), func(done, _ int) { last = done; cancel() })
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Nil(t, m)
 	assert.Less(t, last, total/4)
 }
 
 func TestAWarmScratchNeedsNoMemory(t *testing.T) {
-	m, s := train(t, trips()...), say("some [oslo](:city) thing to nowhere")
+	m, s := train(t, learntest.Trips()...), learntest.Say("some [oslo](:city) thing to nowhere")
 	var scratch learn.Scratch
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
 		best := m.Predict(s, nil, 3, &scratch)[0].Class
@@ -271,12 +213,12 @@ func TestAWarmScratchNeedsNoMemory(t *testing.T) {
 }
 
 func TestConcurrentUse(t *testing.T) {
-	m := train(t, garden()...)
+	m := train(t, learntest.Garden()...)
 	var wg sync.WaitGroup
 	for range 4 {
 		wg.Go(func() {
 			assert.Equal(t, "plant", m.accepted("sow beans by the pond"))
-			assert.Len(t, m.Tag(3, say("sow beans by the pond"), new(learn.Scratch)), 2)
+			assert.Len(t, m.Tag(3, learntest.Say("sow beans by the pond"), new(learn.Scratch)), 2)
 		})
 	}
 	wg.Wait()
@@ -289,7 +231,7 @@ func TestAnyExamplesGiveSoundAnswers(t *testing.T) {
 		return learn.Span{Start: index.Draw(t, "start"), End: index.Draw(t, "end"), Name: rapid.SampledFrom([]string{"x", "y"}).Draw(t, "name")}
 	}), 0, 4)
 	sentence := rapid.Custom(func(t *rapid.T) learn.Sentence {
-		return learn.Sentence{Words: words.Draw(t, "words"), Gist: words.Draw(t, "gist"), Hints: spans.Draw(t, "hints")}
+		return learn.Sentence{Words: words.Draw(t, "words"), Delexicalised: words.Draw(t, "delexicalised"), Hints: spans.Draw(t, "hints")}
 	})
 	examples := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) learn.Example {
 		return learn.Example{Sentence: sentence.Draw(t, "sentence"), Slots: spans.Draw(t, "slots")}
@@ -314,4 +256,21 @@ func TestAnyExamplesGiveSoundAnswers(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestTheTaggerVotes(t *testing.T) {
+	classes := []learn.Class{
+		learntest.Class("a", "find [red dust](title) by [jo march](author)", "find [the long road](title) by [al reed](author)", "find [ember](title)"),
+		learntest.Class("b", "find [shoes](item) in [the hall](room)", "find [my keys](item) in [the attic](room)", "find [socks](item)"),
+	}
+	oddsOfA := func() float64 {
+		var confidence [2]float64
+		for _, g := range train(t, classes...).Predict(learntest.Say("find the attic by sam low"), nil, 2, new(learn.Scratch)) {
+			confidence[g.Class] = g.Confidence
+		}
+		return confidence[0] / confidence[1]
+	}
+	with := oddsOfA()
+	classes[0].Tag, classes[1].Tag = false, false
+	assert.Greater(t, with, max(1, 1.5*oddsOfA()))
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -42,6 +43,7 @@ func Learn(ctx context.Context, s *schema.Schema) (*Usage, []learn.Class) {
 			r := newReader()
 			for i := int(next.Add(1)) - 1; i < len(classes) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				l := newLearner(s.Intents[i])
+				l.class.Description = description(s.LanguageSet, s.Intents[i])
 				for k := range examples[i] {
 					l.add(&examples[i][k], r.read(ctx, &examples[i][k]))
 				}
@@ -129,13 +131,24 @@ func (l *learner) add(e *schema.Example, s *values.Sentence) {
 	l.class.Examples = append(l.class.Examples, example)
 }
 
+func description(languages *lang.Set, in *schema.Intent) learn.Sentence {
+	prose := strings.Join(in.Prose(), " ")
+	s := learn.Sentence{Language: languages.Choose("", prose)}
+	for _, t := range languages.Tokenize(nil, prose, s.Language) {
+		if t.Kind != text.Symbol {
+			s.Words = append(s.Words, t.Text)
+		}
+	}
+	return s
+}
+
 func clone(s learn.Sentence) learn.Sentence {
-	same := slices.Equal(s.Gist, s.Words)
+	same := slices.Equal(s.Delexicalised, s.Words)
 	s.Words, s.Hints = slices.Clone(s.Words), slices.Clone(s.Hints)
 	if same {
-		s.Gist = s.Words
+		s.Delexicalised = s.Words
 	} else {
-		s.Gist = slices.Clone(s.Gist)
+		s.Delexicalised = slices.Clone(s.Delexicalised)
 	}
 	return s
 }

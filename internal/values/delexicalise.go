@@ -27,7 +27,7 @@ func (s *Sentence) Delexicalise(omitted []syntax.Range) {
 			hints = append(hints, learn.Span{Start: v.From, End: v.To, Name: v.Kind})
 		}
 	}
-	words := s.forModel.Gist[:0]
+	words := s.forModel.Delexicalised[:0]
 	for i := 0; i < len(s.Words); {
 		n, keep := 1, true
 		v := s.Evident(i)
@@ -55,7 +55,7 @@ func (s *Sentence) Delexicalise(omitted []syntax.Range) {
 		}
 		i += n
 	}
-	s.forModel, s.delexicalised = learn.Sentence{Words: s.Words, Gist: words, Hints: hints}, true
+	s.forModel, s.delexicalised = learn.Sentence{Words: s.Words, Delexicalised: words, Hints: hints, Language: s.Lexicon}, true
 }
 
 // Evident returns the value that the words from i on are whatever the intent, or nil.
@@ -93,7 +93,7 @@ func (s *Sentence) OnlyValues(padded bool) bool {
 	if s.Phrase(s.Start, lang.ActiveFile|lang.EarlierFile|lang.Pronoun) == s.End-s.Start {
 		return true
 	}
-	words, values := s.ForModel().Gist, 0
+	words, values := s.ForModel().Delexicalised, 0
 	isPadding := func(word []string) bool {
 		return s.Lexicon.Match(word, lang.Common) > 0 && s.Lexicon.Match(word, lang.AnswerLead) > 0
 	}

@@ -158,6 +158,9 @@ intents:
 
   - id: unknown
     examples:
+      - I'm still typing
+      - I am still pushing
+      - I'm still reading it
       - skip the unit tests
       - skip the build step
       - skip formatting this time

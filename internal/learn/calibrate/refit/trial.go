@@ -1,0 +1,167 @@
+package main
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/intently/intently/internal/learn"
+	"github.com/intently/intently/internal/learn/dense"
+	"github.com/intently/intently/internal/learn/features"
+	"github.com/intently/intently/internal/learn/numeric"
+)
+
+// A trial is one pack, and the questions that it is tried on.
+type trial struct {
+	classes   []class
+	questions []question
+	byWords   *learn.Model
+	byVector  *dense.Model
+}
+
+// A question is a sentence and its class, which is outOfScope if the pack lacks it.
+type question struct {
+	learn.Example
+	class  int
+	weight float64
+}
+
+const outOfScope = -1
+
+// These say what traffic the confidence is right for. More that is out of scope
+// would lower every confidence.
+const (
+	// The share of sentences that a pack isn't about. It is greater for a pack of
+	// fewer than smallPack intents, which is about less.
+	outsideShare, smallPackOutsideShare, smallPack = 0.12, 0.3, 8
+	// decoyShare is the share of those that are made to look as if it were.
+	decoyShare = 0.3
+	// The most questions of each kind for one pack.
+	mostInside, mostOutside = 200, 30
+)
+
+// exampleCounts are the numbers of examples that a pack's intents may have.
+var exampleCounts = []int{3, 5, 10, 10, 25, 100}
+
+// drawTrials draws n packs from each corpus, or two for each of its intents if that is fewer. Their
+// sizes are spread evenly on a logarithmic scale, from one intent to all.
+func drawTrials(corpora []*corpus, n int) (trials []*trial) {
+	var rng numeric.Random
+	for _, c := range corpora {
+		var foreign []learn.Example
+		for _, other := range corpora {
+			if other != c && !other.overlaps(c) {
+				foreign = slices.Concat(foreign, other.outside, slices.Concat(other.heldOut...))
+			}
+		}
+		packs := min(n, 2*len(c.classes))
+		for i := range packs {
+			size := math.Pow(float64(len(c.classes)), float64(i+1)/float64(packs))
+			trials = append(trials, c.draw(&rng, int(math.Round(size)), exampleCounts[i%len(exampleCounts)], foreign))
+		}
+	}
+	return trials
+}
+
+// overlaps reports whether two corpora have an intent of the same name, so that
+// one's sentences may be in the other's scope.
+func (c *corpus) overlaps(other *corpus) bool {
+	return slices.ContainsFunc(c.classes, func(a class) bool {
+		return slices.ContainsFunc(other.classes, func(b class) bool { return a.Name == b.Name })
+	})
+}
+
+func (c *corpus) draw(rng *numeric.Random, size, examples int, foreign []learn.Example) *trial {
+	order := make([]int, len(c.classes))
+	for i := range order {
+		order[i] = i
+	}
+	numeric.Shuffle(rng, order)
+	t := &trial{}
+	var inside []question
+	for i, chosen := range order[:size] {
+		class := c.classes[chosen]
+		class.Examples = some(rng, class.Examples, examples)
+		t.classes = append(t.classes, class)
+		for _, e := range c.heldOut[chosen] {
+			inside = append(inside, question{Example: e, class: i})
+		}
+	}
+	neighbours := slices.Clone(c.outside)
+	for _, left := range order[size:] {
+		neighbours = append(neighbours, c.heldOut[left]...)
+	}
+	share := outsideShare
+	if size < smallPack {
+		share = smallPackOutsideShare
+	}
+	outside := slices.Concat(some(rng, neighbours, mostOutside), some(rng, foreign, mostOutside))
+	t.ask(some(rng, inside, mostInside), 1-share)
+	t.ask(outOfScopeQuestions(outside), share*(1-decoyShare))
+	t.ask(outOfScopeQuestions(t.decoys(rng, outside)), share*decoyShare)
+	return t
+}
+
+// decoys returns sentences that only look as if they were in scope: a part of one
+// that isn't, with one word changed for a word of an intent.
+func (t *trial) decoys(rng *numeric.Random, outside []learn.Example) (decoys []learn.Example) {
+	for _, e := range some(rng, outside, mostOutside) {
+		c := t.classes[rng.Below(len(t.classes))]
+		own := features.NameWords(c.Name)
+		if len(c.Examples) > 0 && rng.Below(2) == 0 {
+			own = c.Examples[rng.Below(len(c.Examples))].Words
+		}
+		if len(own) == 0 || len(e.Words) < shortestDecoy {
+			continue
+		}
+		length := shortestDecoy + rng.Below(1+rng.Below(len(e.Words)-shortestDecoy+1)) // mostly short, as commands are
+		words := slices.Clone(e.Words[len(e.Words)-length:])
+		words[rng.Below(length-1)] = own[rng.Below(len(own))]
+		decoys = append(decoys, example(strings.Join(words, " "), e.Language))
+	}
+	return decoys
+}
+
+const shortestDecoy = 2 // words
+
+func outOfScopeQuestions(sentences []learn.Example) (questions []question) {
+	for _, e := range sentences {
+		questions = append(questions, question{Example: e, class: outOfScope})
+	}
+	return questions
+}
+
+// ask adds questions that together have a weight.
+func (t *trial) ask(questions []question, weight float64) {
+	for _, q := range questions {
+		q.weight = weight / float64(len(questions))
+		t.questions = append(t.questions, q)
+	}
+}
+
+// some returns up to n elements, drawn at random.
+func some[T any](rng *numeric.Random, all []T, n int) []T {
+	all = slices.Clone(all)
+	numeric.Shuffle(rng, all)
+	return all[:min(n, len(all))]
+}
+
+func (t *trial) train(ctx context.Context, vectors dense.Cache) (err error) {
+	lookUp := func(texts []string) (found []dense.Vector) {
+		for _, text := range texts {
+			found = append(found, vectors[dense.DigestOf(text)])
+		}
+		return found
+	}
+	var classes []learn.Class
+	var examples [][]dense.Vector
+	for _, c := range t.classes {
+		classes, examples = append(classes, c.Class), append(examples, lookUp(c.embedded()))
+	}
+	if t.byWords, err = learn.Train(ctx, classes, nil); err != nil {
+		return err
+	}
+	t.byVector, err = dense.NewTraining(examples, lookUp(features.Unrelated())).Run(ctx)
+	return err
+}
