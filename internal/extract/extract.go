@@ -49,6 +49,10 @@ type Value struct {
 // Guessed reports whether v's words are often something else, as "at 5" and "2019" are.
 func (v *Value) Guessed() bool { return v.Confidence == quantity.Guessed }
 
+// RequestTries is the Context.MostTries that bounds the work on a text of nothing but
+// numbers. Only a word that could start a value counts, so no request comes near it.
+const RequestTries = 1000
+
 // Context is what values are read against.
 type Context struct {
 	Locale     string
@@ -58,8 +62,8 @@ type Context struct {
 	Symbols    []string
 	// Bounds adds the reading of "before 5pm" that has the bound to the one that is just "5pm".
 	Bounds bool
-	// MostNumerals, if not 0, is how many runs of digits are read. No quantity is found after those.
-	MostNumerals int
+	// MostTries, if not 0, is at how many tokens each kind of quantity is looked for.
+	MostTries int
 	// Done is a context's channel. Once it is closed, a search gives up and its results mean nothing.
 	Done <-chan struct{}
 }

@@ -29,16 +29,13 @@ type notation struct {
 // spokenSigns names the list of words for each sign that tells names apart.
 var spokenSigns = [...]struct{ sign, list string }{{"+", "plus-sign"}, {"-", "minus-sign"}, {"&", "and-sign"}, {"#", "sharp-sign"}}
 
-// numberSign stands for the "number" of "socket number 3" until a number follows.
-const numberSign = "№"
-
 func notationOf(raw string, tokens []text.Token, language *lang.Language, locale string) notation {
 	n := notation{keys: make([]string, 0, len(tokens)), tokens: make([]syntax.Range, 0, len(tokens))}
 	words := make([]string, len(tokens))
 	for i, t := range tokens {
 		words[i] = t.Text
 	}
-	numbers := quantity.Find(nil, raw, tokens, quantity.Options{Kinds: quantity.Number, Locale: locale})
+	numbers := quantity.Find(nil, raw, tokens, quantity.Options{Kinds: quantity.Number, Locale: locale, MostTries: RequestTries})
 	for i := 0; i < len(tokens); {
 		for len(numbers) > 0 && numbers[0].From < i {
 			numbers = numbers[1:]

@@ -50,7 +50,7 @@ func (k Kinds) grammars() (all quantity.Kind) {
 }
 
 func (c *Context) options(kinds quantity.Kind) quantity.Options {
-	o := quantity.Options{Kinds: kinds, Locale: c.Locale, Now: c.Now, PreferPast: c.PreferPast, Done: c.Done}
+	o := quantity.Options{Kinds: kinds, Locale: c.Locale, Now: c.Now, PreferPast: c.PreferPast, Done: c.Done, MostTries: c.MostTries}
 	if !c.Bounds {
 		o.Kinds &^= quantity.Bound
 	}
@@ -85,7 +85,7 @@ func (f *Finder) findQuantities(dst []Value, s *syntax.Sentence, kinds Kinds) []
 	if o.Kinds == 0 {
 		return dst
 	}
-	f.matches = quantity.Find(f.matches[:0], s.Raw, f.affordable(s.Tokens), o)
+	f.matches = quantity.Find(f.matches[:0], s.Raw, s.Tokens, o)
 	for _, m := range f.matches {
 		for b := range kinds.rows {
 			if m.Kind&b.grammar == 0 {
@@ -98,27 +98,6 @@ func (f *Finder) findQuantities(dst []Value, s *syntax.Sentence, kinds Kinds) []
 		}
 	}
 	return dst
-}
-
-// affordable cuts tokens after MostNumerals runs of digits. Each costs as much as a
-// sentence of words, and no request has so many.
-func (c *Context) affordable(tokens []text.Token) []text.Token {
-	if c.MostNumerals == 0 || len(tokens) <= c.MostNumerals {
-		return tokens
-	}
-	numerals, end := 0, 0
-	for i, t := range tokens {
-		// No value is cut in two: "5 | million".
-		if t.Kind == text.Symbol && i+1 < len(tokens) && !tokens[i+1].Glued {
-			end = i
-		}
-		if t.Kind == text.Digits {
-			if numerals++; numerals > c.MostNumerals {
-				return tokens[:end]
-			}
-		}
-	}
-	return tokens
 }
 
 // readQuantity takes some words as one value, with the signs that belong to it: "$5" and "20%".

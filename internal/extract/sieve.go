@@ -42,5 +42,6 @@ func (s Sieve) holds(locale, spelling string) bool {
 	}
 	// "Three Sisters" may be typed "3 sisters".
 	var space [8]text.Token
-	return s.hasDigits && len(quantity.Find(nil, spelling, text.Tokenize(space[:0], spelling), quantity.Options{Kinds: quantity.Number, Locale: locale})) > 0
+	first, _, _ := strings.Cut(spelling, " ")
+	return s.hasDigits && len(quantity.Find(nil, first, text.Tokenize(space[:0], first), quantity.Options{Kinds: quantity.Number, Locale: locale})) > 0
 }

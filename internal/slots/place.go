@@ -70,7 +70,7 @@ type placing struct {
 
 // Place returns the spans of an intent's slots. match is the intent's best rule, or nil.
 func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Match) Spans {
-	if len(in.Slots) == 0 {
+	if len(in.Slots) == 0 || s.Reader.Finder.Stopped() {
 		return nil
 	}
 	p := placing{Sentence: s, intent: in, packs: pl.Usage, usage: pl.Usage.Of(in)}

@@ -14,7 +14,7 @@ type fitness int
 const (
 	usual   fitness = iota // its unit is one that the slot's examples have
 	plain                  // it has no unit
-	strange                // it has another unit, which is left for the request to explain
+	strange                // it may be no number at all, or has another unit, which the request must explain
 	unfit                  // it counts something else
 )
 
@@ -41,7 +41,11 @@ func (p *placing) fitnessOfNumber(slot *schema.Slot, n *extract.Value) fitness {
 	unit, whole := p.UnitOf(n)
 	if whole == nil && p.isRatherADate(slot, n) {
 		return unfit
-	} else if whole == nil {
+	}
+	if whole == nil && n.Guessed() {
+		return strange
+	}
+	if whole == nil {
 		return plain
 	}
 	seen := p.usage.Slots[slot.Index]

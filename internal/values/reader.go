@@ -61,7 +61,7 @@ func (r *Reader) Reset(ctx context.Context, in Input) {
 	}
 	code := r.Language.Code()
 	c := extract.Context{Locale: cmp.Or(in.Locale, r.Schema.Locales[code], code), Now: in.Now, PreferPast: in.PreferPast, Done: ctx.Done(),
-		MostNumerals: mostNumerals}
+		MostTries: extract.RequestTries}
 	if w := in.Workspace; w != nil {
 		c.Files, c.Symbols = (*extract.Files)(w.Files), w.RecentSymbols
 	}
@@ -70,9 +70,6 @@ func (r *Reader) Reset(ctx context.Context, in Input) {
 		r.listValues()
 	}
 }
-
-// mostNumerals bounds the work on a text of digits.
-const mostNumerals = 500
 
 // listValues indexes those of the request's values that the text may hold and a slot could take.
 func (r *Reader) listValues() {

@@ -6,6 +6,7 @@
 package quantity
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"math/bits"
@@ -46,6 +47,7 @@ type Options struct {
 	Now        time.Time // zero means the host's clock and zone
 	PreferPast bool
 	Done       <-chan struct{} // once it is closed, Find gives up
+	MostTries  int             // if not 0, Find gives up on a kind after looking for it at so many tokens
 }
 
 // A Match is one value and the tokens that say it.
@@ -132,9 +134,10 @@ func Whole(s string, tokens []text.Token, kind Kind, o Options) (Match, bool) {
 type reader struct {
 	*grammar.Matcher
 	*language
-	context calendar.Context
-	hinted  bool
-	done    <-chan struct{}
+	context   calendar.Context
+	hinted    bool
+	done      <-chan struct{}
+	mostTries int
 }
 
 func newReader(l *language, s string, tokens []text.Token, o Options) reader {
@@ -142,15 +145,16 @@ func newReader(l *language, s string, tokens []text.Token, o Options) reader {
 		o.Now = time.Now()
 	}
 	return reader{
-		Matcher:  l.Open(s, tokens, o.Locale),
-		language: l,
-		context:  calendar.Context{Now: o.Now, PreferPast: o.PreferPast},
-		done:     o.Done,
+		Matcher:   l.Open(s, tokens, o.Locale),
+		language:  l,
+		context:   calendar.Context{Now: o.Now, PreferPast: o.PreferPast},
+		done:      o.Done,
+		mostTries: cmp.Or(o.MostTries, math.MaxInt),
 	}
 }
 
 func (r *reader) scan(dst []Match, kind Kind, rule *grammar.Rule) []Match {
-	for i := r.Skip(rule, 0); i < len(r.Tokens) && !r.stopped(); {
+	for i, tries := r.Skip(rule, 0), 0; i < len(r.Tokens) && tries < r.mostTries && !r.stopped(); tries++ {
 		best := r.longest(kind, rule, i)
 		if _, skip := best.Value.(grammar.Skip); best.From > i && !skip {
 			// "at" makes a time of "5", which may be the start of a longer date.
@@ -262,7 +266,9 @@ func (r *reader) resolve(m *Match, d *calendar.Date) bool {
 
 // hint looks, once, for a word such as "dinner" that tells the half of the day.
 func (r *reader) hint() {
+	const reach = 400 // bytes; a text of many values is not searched whole for each
 	if !r.hinted {
-		r.hinted, r.context.Half = true, r.halfOf(r.Text)
+		from, to := r.Tokens[0].Start-reach, r.Tokens[len(r.Tokens)-1].End+reach
+		r.hinted, r.context.Half = true, r.halfOf(r.Text[max(from, 0):min(to, len(r.Text))])
 	}
 }
