@@ -68,6 +68,9 @@ func TestMoney(t *testing.T) {
 		half a dollar => 0.5 USD
 		250 THB => 250 THB
 		Rs. 40 => 40
+		4 EUR 9 USD, or 2 $5 notes => 4 EUR; 9 USD; 5 USD
+		£2 and 30p, 8€20 => 2.3 GBP; 8.2 EUR
+		six grand => 6000 USD
 		give 5 bob, then try 100 =>
 		8 pounds => 8 GBP
 		8 pounds of flour =>
@@ -82,6 +85,8 @@ func TestAWordForSeveralCurrenciesTakesTheLocales(t *testing.T) {
 
 func TestMeasuresKeepTheirUnit(t *testing.T) {
 	reads(t, american, entity.TypeMeasure, `
+		2,5 l => 2.5 liter
+		9 below zero => -9 degree
 		run 5km => 5 kilometer
 		a mile and a half => 1.5 mile
 		¾ cup => 0.75 cup
@@ -137,6 +142,7 @@ func TestRecurrences(t *testing.T) {
 		daily at 9 and 9 => FREQ=DAILY;BYHOUR=9,21
 		daily at 8 in the morning and 10 at night => FREQ=DAILY;BYHOUR=8,22
 		every hour and a half => FREQ=MINUTELY;INTERVAL=90
+		nightly at 10 => FREQ=DAILY;BYHOUR=22
 		each quarter => FREQ=MONTHLY;INTERVAL=3
 		the last Friday of every month => FREQ=MONTHLY;BYDAY=-1FR
 		on the 5th and 20th of each month => FREQ=MONTHLY;BYMONTHDAY=5,20
@@ -200,11 +206,13 @@ func TestAddresses(t *testing.T) {
 		see (https://example.com/a?b=1). => https://example.com/a?b=1
 		http://localhost:8080/x and example.de => http://localhost:8080/x; example.de
 		go to w w w dot example dot org slash help => www.example.org/help
+		on localhost:3000/a or 10.0.0.2:80. => localhost:3000/a; 10.0.0.2:80
 		example.com slash jobs => example.com/jobs
 		open setup.py, mail kim@example.com, done.So there =>`)
 	reads(t, american, entity.TypePhone, `
 		ring (415) 555-0100 => 4155550100
 		+44 (0)20 7946 0958 => +442079460958
+		٠٥٠ ١٢٣ ٤٥٦٧ => 0501234567
 		555-0100 03/04/2026 => 5550100
 		plus one four one five five five five oh one double oh => +14155550100
 		account 4155550100, 2026-03-10, 10.20.30.40, 3.14159265358, one two three =>`)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"golang.org/x/text/language"
 
@@ -27,7 +26,8 @@ const (
 
 var (
 	emailShape = lazyRegexp(`[\p{Latin}\d_](?:[\p{Latin}\d._%+'-]*[\p{Latin}\d_])?@` + hostName)
-	urlShape   = lazyRegexp(`\b(?i:https?|ftps?|wss?)://(?:[\w.~%:-]+@)?(?:\[[\da-fA-F:]+\]|` + hostLabel + `(?:\.` + hostLabel + `)*)` + urlTail + `|(` + hostName + `)` + urlTail)
+	urlShape   = lazyRegexp(`\b(?i:https?|ftps?|wss?)://(?:[\w.~%:-]+@)?(?:\[[\da-fA-F:]+\]|` + hostLabel + `(?:\.` + hostLabel + `)*)` + urlTail + `|(` + hostName + `)` + urlTail +
+		`|\b(?:localhost|\d{1,3}(?:\.\d{1,3}){3})[:/][^\s<>"]+`)
 )
 
 func lazyRegexp(expr string) func() *regexp.Regexp {
@@ -35,7 +35,8 @@ func lazyRegexp(expr string) func() *regexp.Regexp {
 }
 
 // genericDomains end a host's name, as the code of any country does.
-var genericDomains = strings.Fields("com org net edu gov mil int info biz name app dev xyz online site shop store tech blog cloud page news uk")
+var genericDomains = strings.Fields(`com org net edu gov mil int info biz name app dev xyz online site shop store tech blog cloud page news
+	eu uk pro mobi asia travel museum aero coop jobs wiki club live art`)
 
 // isHost reports whether a name with dots is a host's, and not that of a file such as "main.py".
 func isHost(name string) bool {
@@ -63,7 +64,7 @@ func matchesIn(s string, shape func() *regexp.Regexp, signs string) (found [][]i
 		start := from + strings.LastIndexByte(s[from:from+sign], ' ') + 1
 		run, _, _ := strings.Cut(s[start:], " ")
 		last := strings.LastIndexAny(strings.TrimRight(run, ".,:?!"), signs)
-		if from = start + len(run); last < 0 || len(run) < shortest || !strings.ContainsFunc(run, unicode.IsLetter) {
+		if from = start + len(run); last < 0 || len(run) < shortest || strings.Trim(run, "0123456789.,") == "" {
 			continue
 		}
 		for _, at := range shape().FindAllStringSubmatchIndex(run, -1) {
@@ -82,7 +83,7 @@ func emailsIn(s string) [][]int { return matchesIn(s, emailShape, "@") }
 
 // urlsIn returns the byte ranges of the URLs in s.
 func urlsIn(s string) (found [][]int) {
-	for _, at := range matchesIn(s, urlShape, "./") {
+	for _, at := range matchesIn(s, urlShape, "./:") {
 		start, end := at[0], at[1]
 		inOtherName := start > 0 && strings.IndexByte(`@/\_`, s[start-1]) >= 0 || strings.HasPrefix(s[end:], "@")
 		if bare := at[2] >= 0; bare && (inOtherName || !isHost(s[at[2]:at[3]])) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/intently/intently/internal/extract/quantity"
 	"github.com/intently/intently/internal/syntax"
+	"github.com/intently/intently/internal/text"
 )
 
 // The lengths of a phone number, in digits.
@@ -20,8 +21,8 @@ const (
 )
 
 var (
-	phoneShape = lazyRegexp(`(?:\(\+\d{1,3}\)|\+\d+|\(\d{1,5}\)|\d+)(?:(?:[ .\x{a0}–-]| - )?(?:\(\d{1,5}\)|\d+))*`)
-	localShape = lazyRegexp(`^\d{3}-\d{4}$`)
+	phoneShape = lazyRegexp(`(?:\(\+\d{1,3}\)|\+\d+|\(\d{1,5}\)|\d+)(?:(?:[ .-]| - )?(?:\(\d{1,5}\)|\d+))*`)
+	localShape = lazyRegexp(`^(?:\d{3}-\d{4}|\d(?:[.-]\d)+)$`)
 	// otherShape has decimals, dates, the addresses of machines and of US taxpayers, and amounts.
 	otherShape = lazyRegexp(`^(?:\d+\.\d+|\d\d?[.-]\d\d?[.-]\d{4}|\d{4}[.-]\d\d?[.-]\d\d?|\d{1,3}(?:\.\d{1,3}){3}|\d{3}-\d\d-\d{4}|\d{1,3}(?:[ .]000)+)(?: \d+)?$`)
 )
@@ -37,56 +38,87 @@ func dialled(written string) (number string, digits int) {
 	return number, len(strings.TrimPrefix(number, "+"))
 }
 
-// digitRuns yields the byte ranges of digits with the marks that a phone number may have between them.
-func digitRuns(s string) iter.Seq2[int, int] {
-	inRun := func(r rune) bool { return '0' <= r && r <= '9' || strings.ContainsRune(" .\u00a0–-+()", r) }
-	return func(yield func(start, end int) bool) {
-		for from := 0; ; {
-			first := strings.IndexAny(s[from:], "0123456789")
-			if first < 0 {
-				return
-			}
-			start := max(from, from+first-len("(+"))
-			rest := strings.TrimLeftFunc(s[from+first:], inRun)
-			from = len(s) - len(rest)
-			if _, digits := dialled(s[start:from]); digits < shortestPhone {
-				continue
-			}
-			for _, at := range phoneShape().FindAllStringIndex(s[start:from], -1) {
-				if !yield(start+at[0], start+at[1]) {
-					return
+// A digitRun is digits with the marks that a phone number may have between them.
+type digitRun struct {
+	text   []byte // in ASCII, with single spaces
+	tokens []int  // of each byte
+}
+
+// digitRuns yields the runs of s that have enough digits for a phone number.
+func digitRuns(s *syntax.Sentence) iter.Seq[*digitRun] {
+	return func(yield func(*digitRun) bool) {
+		var run digitRun
+		for i := 0; i < len(s.Tokens); {
+			from, digits := i, 0
+			for ; i < len(s.Tokens) && inDigitRun(s.Tokens[i]) && (i == from || !strings.ContainsAny(s.Raw[s.Tokens[i-1].End:s.Tokens[i].Start], "\t\n")); i++ {
+				if s.Tokens[i].Kind == text.Digits {
+					digits += len(s.Tokens[i].Text)
 				}
 			}
+			if digits >= shortestPhone && !yield(run.reset(s.Tokens, from, i)) {
+				return
+			}
+			i = max(i, from+1)
 		}
 	}
 }
 
+func inDigitRun(t text.Token) bool {
+	return t.Kind == text.Digits || t.Kind == text.Symbol && strings.Contains("+().-–", t.Text)
+}
+
+func (r *digitRun) reset(tokens []text.Token, from, to int) *digitRun {
+	r.text, r.tokens = r.text[:0], r.tokens[:0]
+	for i := from; i < to; i++ {
+		if !tokens[i].Glued {
+			r.text = append(r.text, ' ')
+		}
+		r.text = append(r.text, strings.Replace(tokens[i].Text, "–", "-", 1)...)
+		for len(r.tokens) < len(r.text) {
+			r.tokens = append(r.tokens, i)
+		}
+	}
+	return r
+}
+
 func findPhones(_ *Finder, dst []Value, s *syntax.Sentence) []Value {
-	for start, end := range digitRuns(s.Raw) {
-		// The last group may be the start of a date or a time.
-		if space := strings.LastIndexByte(s.Raw[start:end], ' '); space > 0 && continues(s.Raw[end:]) {
-			end = start + space
+	for run := range digitRuns(s) {
+		for _, at := range phoneShape().FindAllIndex(run.text, -1) {
+			written := string(run.text[at[0]:at[1]])
+			end := func() int { return s.Tokens[run.tokens[at[0]+len(written)-1]].End }
+			// The last group may be the start of a date or a time.
+			if space := strings.LastIndexByte(written, ' '); space > 0 && continues(s.Raw[end():]) {
+				written = written[:space]
+			}
+			if v, ok := overBytes(s, Phone, s.Tokens[run.tokens[at[0]]].Start, end()); ok && judgePhone(s, &v, written) {
+				dst = append(dst, v)
+			}
 		}
-		written := s.Raw[start:end]
-		number, digits := dialled(written)
-		if digits < shortestPhone || digits > longestPhone || continues(s.Raw[end:]) || otherShape().MatchString(written) {
-			continue
-		}
-		v, ok := overBytes(s, Phone, start, end)
-		if !ok || s.Joined(v.To) && s.Token(v.To).Start == end {
-			continue
-		}
-		marked := strings.ContainsAny(written, "+(")
-		if !marked && (s.Joined(v.From) && !afterLabel(s, v.From) || follows(s.Raw[:start], "#$€£*=/")) || marked && follows(s.Raw[:start], ")+") {
-			continue
-		}
-		v.Normalized, v.Confidence, v.Resolved = number, writtenConfidence, true
-		if !isClearPhone(s, v.From, digits, marked || localShape().MatchString(written) || number[0] == '0' && digits > localPhone+1) {
-			v.Strength = Weak
-		}
-		dst = append(dst, v)
 	}
 	return dst
+}
+
+// judgePhone gives v the number that was written, and reports whether that can be a phone's.
+func judgePhone(s *syntax.Sentence, v *Value, written string) bool {
+	number, digits := dialled(written)
+	marked := strings.ContainsAny(written, "+(")
+	before := s.Raw[:v.Start]
+	switch {
+	case digits < shortestPhone, digits > longestPhone, otherShape().MatchString(written):
+		return false
+	case continues(s.Raw[v.End:]), s.Joined(v.To) && s.Token(v.To).Start == v.End:
+		return false
+	case marked && follows(before, ")+"), !marked && follows(before, "#$€£*=/"):
+		return false
+	case !marked && s.Joined(v.From) && !afterLabel(s, v.From):
+		return false
+	}
+	v.Normalized, v.Confidence, v.Resolved = number, writtenConfidence, true
+	hasTrunkPrefix := number[0] == '0' && digits > localPhone+1
+	if !isClearPhone(s, v.From, digits, marked || hasTrunkPrefix || localShape().MatchString(written)) {
+		v.Strength = Weak
+	}
+	return true
 }
 
 // continues reports whether the text after some digits makes them part of a date, a time or a sum.

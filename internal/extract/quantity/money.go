@@ -39,6 +39,7 @@ var sharedNames = map[string]string{
 	"anyDirham":   "AED MAD",
 	"anyRial":     "SAR QAR OMR YER IRR",
 	"anyShilling": "KES TZS UGX SOS",
+	"anyCurrency": "", // "five grand"
 	"anyCent":     dollars + " " + pesos + " EUR ZAR KES LKR BRL CHF PEN",
 }
 
@@ -59,7 +60,8 @@ func (c currencies) in(locale string) string {
 	if locale == "" {
 		return ""
 	}
-	if unit, _ := currency.FromTag(xlanguage.Make(locale)); slices.Contains(c, unit.String()) {
+	unit, sureness := currency.FromTag(xlanguage.Make(locale))
+	if sureness != xlanguage.No && (len(c) == 0 || slices.Contains(c, unit.String())) {
 		return unit.String()
 	}
 	return ""
