@@ -270,13 +270,19 @@ func (c *compiler) anchors(p *pattern) (words set, ok bool) {
 		}
 	case opSequence:
 		for _, part := range slices.Backward(p.parts) {
-			if more, found := c.anchors(part); found && (!ok || more.shared(c.common) < words.shared(c.common)) {
+			if more, found := c.anchors(part); found && (!ok || c.frequency(more) < c.frequency(words)) {
 				words, ok = more, true
 			}
 		}
 		return words, ok
 	}
 	return words, words != nil || p.op == opEither
+}
+
+// frequency guesses how often a text has one of some words.
+func (c *compiler) frequency(words set) int {
+	const commonWeight = 100 // in other words
+	return words.shared(words) + commonWeight*words.shared(c.common)
 }
 
 func (c *compiler) readsAnything(p *pattern) bool {
