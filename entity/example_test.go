@@ -33,6 +33,30 @@ func ExampleQuantities() {
 	// an hour and a half = 1h30m0s
 }
 
+func ExampleRecurrence_Next() {
+	rule := entity.Recurrence{Rule: "FREQ=WEEKLY;BYDAY=MO;BYHOUR=9"}
+	asked := time.Date(2026, time.March, 10, 14, 30, 0, 0, time.UTC) // in the user's zone
+	next, err := rule.Next(asked, asked)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(next.Format(time.DateTime))
+	// Output: 2026-03-16 09:00:00
+}
+
+func ExampleNewIndex() {
+	ctx := context.Background()
+	contacts := entity.NewIndex("en", map[string][]entity.Value{
+		"contact": {{Value: "Ana Ruiz", Synonyms: []string{"my sister"}}},
+	})
+	found, err := entity.Builtin(entity.TypeCustom).Extract(ctx, entity.Input{Text: "ring my sister", Index: contacts})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(found[0].Name, found[0].Normalized)
+	// Output: contact Ana Ruiz
+}
+
 func ExampleChain() {
 	ctx := context.Background()
 	pattern := regexp.MustCompile(`[A-Z]+-\d+`)
