@@ -74,12 +74,12 @@ func BenchmarkScale(b *testing.B) {
 			}
 		})
 	}
-	build := func(name string, from *pack.Pack) (p *intent.Processor) {
-		p, err := intent.New(intent.WithPacks(from))
+	build := func(name string, from ...*pack.Pack) (p *intent.Processor) {
+		p, err := intent.New(intent.WithPacks(from...))
 		require.NoError(b, err)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				require.NoError(b, p.SetPacks(b.Context(), from))
+				require.NoError(b, p.SetPacks(b.Context(), from...))
 			}
 		})
 		return p
@@ -96,6 +96,31 @@ func BenchmarkScale(b *testing.B) {
 			in.Examples = append(in.Examples, pack.Example{Text: fmt.Sprintf("please %s the %s with my %s %s", in.ID, word(n%700), word(n*7%3001), word(n*13%9973))})
 		}
 		build(fmt.Sprintf("examples/%d/New", 15_000*times), examples)
+
+		var intents []*pack.Pack
+		for n := range 300 * times {
+			if n%100 == 0 {
+				intents = append(intents, &pack.Pack{ID: word(n)})
+			}
+			in := pack.Intent{ID: word(n)}
+			for e := range 10 {
+				in.Examples = append(in.Examples, pack.Example{Text: fmt.Sprintf("please %s the %s with my %s", word(5000+(n+e%3)%40), in.ID, word((n*10+e)*7%3001))})
+			}
+			intents[n/100].Intents = append(intents[n/100].Intents, in)
+		}
+		build(fmt.Sprintf("intents/%d/New", 300*times), intents...)
+
+		for name, slot := range map[string]func(int) string{"marks": func(int) string { return "item" }, "slots": word} {
+			form := pack.Intent{ID: "form"}
+			for e := range 20 {
+				text := "fill in"
+				for n := range 10 * times {
+					text += fmt.Sprintf(" %s [%s](%s)", word(n), word(1000+e*n), slot(n))
+				}
+				form.Examples = append(form.Examples, pack.Example{Text: text})
+			}
+			build(fmt.Sprintf("%s/%d/New", name, 10*times), &pack.Pack{ID: "p", Intents: []pack.Intent{form}})
+		}
 
 		towns := yamlPack(b, `{id: p, entities: [{name: town}], intents: [{id: go, patterns: [{type: template, value: "drive to {town}"}]}]}`)
 		for n := range 30_000 * times {

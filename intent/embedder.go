@@ -15,7 +15,7 @@ type EmbedderOptions struct {
 	// AskBelow is the local confidence below which a sentence is embedded. The
 	// default is 0.8.
 	AskBelow float64
-	// Weight multiplies the odds that similarity gives, as in WithClassifier.
+	// Weight multiplies the odds of the intents that are found with an embedding.
 	// The default is 1.
 	Weight float64
 	// Budget is the longest that a request waits for the Embedder. The default
@@ -25,8 +25,8 @@ type EmbedderOptions struct {
 	BatchSize int
 }
 
-// WithEmbedder adds a sentence's similarity to the examples to the local score,
-// when that is unsure, so that a paraphrase with no word in common is found.
+// WithEmbedder has the Processor also learn from a service's embeddings, as
+// WithModel does. A sentence is sent only if the local answer is unsure.
 //
 // New and a change of packs embed the examples that are new, redacted. If the
 // Embedder fails, all else still works, and later requests try it again.

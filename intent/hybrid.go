@@ -51,6 +51,9 @@ func (j *judgement) sources(packs *compiled, in engine.Input) (sources []engine.
 	if err := mode.check(); err != nil {
 		return nil, &Error{Code: CodeUnknown, Message: "Preferences.Mode: " + err.Error()}
 	}
+	if packs.vectors != nil {
+		sources = append(sources, j.modelSource(packs))
+	}
 	if len(p.classifiers) > 0 {
 		sources = append(sources, (*classifiers)(j))
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/history"
+	"github.com/intently/intently/internal/embedding"
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/remote"
@@ -36,6 +37,7 @@ type config struct {
 	encoder     *quaternion.Encoder
 	mode        Mode
 	remote      remote.Services
+	model       embedding.Local
 
 	confirmBelow float64
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/engine"
+	"github.com/intently/intently/internal/learn/dense"
 	"github.com/intently/intently/internal/redact"
 	"github.com/intently/intently/internal/remote/similar"
 	"github.com/intently/intently/pack"
@@ -34,6 +35,7 @@ type compiled struct {
 	packs    []*pack.Pack
 	engine   *engine.Engine
 	examples *similar.Examples // nil without an Embedder
+	vectors  *dense.Model      // nil without WithModel
 }
 
 // New compiles the packs' rules and trains on their examples. The same packs
@@ -107,6 +109,11 @@ func (p *Processor) compile(ctx context.Context, packs []*pack.Pack) error {
 		return err
 	}
 	c := &compiled{packs: packs, engine: e}
+	if p.model.Embedder != nil {
+		if err := p.learnVectors(ctx, c); err != nil {
+			return err
+		}
+	}
 	if p.remote.Embedder != nil {
 		if err := p.embedExamples(ctx, c); err != nil {
 			return err

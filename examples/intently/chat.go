@@ -16,7 +16,7 @@ func setupChat(flags *flag.FlagSet) action {
 	l, packs, workspace := newLines(flags), newPackFlags(flags), workspaceFlag(flags)
 	confirmBelow := flags.Float64("confirm-below", 0, "also confirm what has less than this `CONFIDENCE`")
 	return func(ctx context.Context, c console, args []string) error {
-		p, request, err := packs.requests(ctx, workspace)
+		p, request, err := packs.requests(ctx, c.err, workspace)
 		if err != nil {
 			return err
 		}
@@ -81,7 +81,7 @@ func (r replied) describe(w io.Writer) {
 func setupRedact(flags *flag.FlagSet) action {
 	l, packs := newLines(flags), newPackFlags(flags)
 	return func(ctx context.Context, c console, args []string) error {
-		p, _, err := packs.requests(ctx, nil)
+		p, _, err := packs.requests(ctx, c.err, nil)
 		if err != nil {
 			return err
 		}

@@ -29,6 +29,9 @@ func setupCheck(flags *flag.FlagSet) action {
 			if err != nil {
 				return err
 			}
+			if err := packFlags.loadModel(ctx, c.err); err != nil {
+				return err
+			}
 			bar := newProgressBar(c.err)
 			found, err = intenttest.Check(ctx, packs, intenttest.Config{Request: request, Progress: bar.stage("training")}, packFlags.options(packs)...)
 			bar.clear()
@@ -114,7 +117,7 @@ func loadEach(sources []string) (packs []*pack.Pack, problems []pack.Problem) {
 		sources = []string{"editor"}
 	}
 	for _, source := range sources {
-		loaded, err := (&packFlags{sources: []string{source}}).load()
+		loaded, err := (&packFlags{sources: []string{source}}).readPacks()
 		if invalid, ok := errors.AsType[*pack.Error](err); ok {
 			problems = append(problems, invalid.Problems...)
 		} else if err != nil {

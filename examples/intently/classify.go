@@ -14,7 +14,7 @@ func setupClassify(flags *flag.FlagSet) action {
 	l, packs, workspace := newLines(flags), newPackFlags(flags), workspaceFlag(flags)
 	flags.IntVar(&packs.alternatives, "alternatives", 0, "list up to `N` other intents, however unlikely")
 	return func(ctx context.Context, c console, args []string) error {
-		p, request, err := packs.requests(ctx, workspace)
+		p, request, err := packs.requests(ctx, c.err, workspace)
 		if err != nil {
 			return err
 		}

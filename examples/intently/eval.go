@@ -76,7 +76,7 @@ func (e *evaluation) run(ctx context.Context, c console, files []string) (*inten
 	if len(files) > 0 && e.folds != 0 {
 		return nil, errors.New("--folds measures the packs' own examples, so it takes no file of cases")
 	}
-	packs, err := e.packs.load()
+	packs, err := e.packs.load(ctx, c.err)
 	if err != nil {
 		return nil, err
 	}

@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"flag"
+	"io"
 	"slices"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
+	"github.com/intently/intently/intent/llm"
 	"github.com/intently/intently/internal/standin"
 	"github.com/intently/intently/pack"
 )
@@ -18,6 +20,9 @@ type packFlags struct {
 	maxRequests   int
 	// alternatives is 0 but for classify's flag.
 	alternatives int
+
+	modelSource, modelCache string
+	model                   llm.Embedder // once load has opened it
 }
 
 func newPackFlags(flags *flag.FlagSet) *packFlags {
@@ -28,11 +33,28 @@ func newPackFlags(flags *flag.FlagSet) *packFlags {
 	})
 	flags.Float64Var(&f.minConfidence, "min-confidence", 0.5, "the `CONFIDENCE` below which the intent is unknown")
 	flags.IntVar(&f.maxRequests, "max-requests", 10, "take up to `N` requests in one sentence, from 1 to 10")
+	flags.StringVar(&f.modelSource, "model", "", modelHelp)
+	flags.StringVar(&f.modelCache, "model-cache", "", "a `DIR` that keeps the examples' vectors, for a faster start with --model")
 	return f
 }
 
-// load reads the packs that the flags name.
-func (f *packFlags) load() ([]*pack.Pack, error) {
+// load reads the packs that the flags name, and opens the model.
+func (f *packFlags) load(ctx context.Context, log io.Writer) ([]*pack.Pack, error) {
+	packs, err := f.readPacks()
+	if err != nil {
+		return nil, err
+	}
+	return packs, f.loadModel(ctx, log)
+}
+
+func (f *packFlags) loadModel(ctx context.Context, log io.Writer) (err error) {
+	if f.modelSource != "" {
+		f.model, err = openModel(ctx, f.modelSource, log)
+	}
+	return err
+}
+
+func (f *packFlags) readPacks() ([]*pack.Pack, error) {
 	if len(f.sources) == 0 {
 		return []*pack.Pack{pack.Editor()}, nil
 	}
@@ -60,12 +82,15 @@ func (f *packFlags) options(packs []*pack.Pack) []intent.Option {
 	if f.alternatives != 0 {
 		options = append(options, intent.WithAlternatives(f.alternatives))
 	}
+	if f.model != nil {
+		options = append(options, intent.WithModel(f.model), intent.WithModelCache(f.modelCache))
+	}
 	return append(options, standin.Functions(packs)...)
 }
 
 // requests builds a Processor, and the function that makes its requests.
-func (f *packFlags) requests(ctx context.Context, workspace func(query) (*entity.Workspace, error)) (*intent.Processor, func(query) (intent.Request, error), error) {
-	packs, err := f.load()
+func (f *packFlags) requests(ctx context.Context, log io.Writer, workspace func(query) (*entity.Workspace, error)) (*intent.Processor, func(query) (intent.Request, error), error) {
+	packs, err := f.load(ctx, log)
 	if err != nil {
 		return nil, nil, err
 	}

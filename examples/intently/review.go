@@ -61,7 +61,7 @@ func setupReview(flags *flag.FlagSet) action {
 
 // openReview reads the logs, or else the input.
 func openReview(ctx context.Context, c console, flags *packFlags, book *review.Notebook, logs []string) (*review.Review, error) {
-	packs, err := flags.load()
+	packs, err := flags.load(ctx, c.err)
 	if err != nil {
 		return nil, err
 	}
@@ -72,6 +72,7 @@ func openReview(ctx context.Context, c console, flags *packFlags, book *review.N
 	if err != nil {
 		return nil, err
 	}
+	r.Embedder = flags.model
 	if err := book.Recall(r); err != nil {
 		return nil, err
 	}

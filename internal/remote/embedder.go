@@ -3,14 +3,12 @@ package remote
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
+	"github.com/intently/intently/internal/embedding"
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/remote/similar"
-	"github.com/intently/intently/internal/schema"
 )
 
 // An Embedder is a service with its settings, which intent.EmbedderOptions documents.
@@ -20,23 +18,12 @@ type Embedder struct {
 	Budget           time.Duration
 }
 
-// embeddedExamples is the most of one intent, since each search reads them all.
-const embeddedExamples = 500
-
 // Examples returns an engine's examples and descriptions, redacted, for the Embedder.
 func (s *Services) Examples(ctx context.Context, e *engine.Engine) *similar.Examples {
-	examples := &similar.Examples{Reject: -1}
+	examples := &similar.Examples{}
 	for _, in := range e.Schema.Intents {
-		texts := s.concealExamples(ctx, e, in, e.Examples(in, embeddedExamples))
-		if in.ID == schema.Unknown {
-			examples.Reject = in.Index
-		} else {
-			for _, prose := range in.Prose() {
-				texts = append(texts, s.conceal(prose, nil))
-			}
-		}
-		slices.Sort(texts)
-		examples.Texts = append(examples.Texts, slices.DeleteFunc(slices.Compact(texts), func(s string) bool { return strings.TrimSpace(s) == "" }))
+		concealed := s.concealExamples(ctx, e, in, embedding.Examples(e, in))
+		examples.Texts = append(examples.Texts, embedding.Texts(in, concealed, func(prose string) string { return s.conceal(prose, nil) }))
 	}
 	return examples
 }
@@ -60,20 +47,13 @@ func (s *embedderSource) Consult(ctx context.Context, p *engine.Parse, r *engine
 		return nil
 	}
 	sentence, _ := c.maskedSentence(p, likely)
-	matches, err := c.Embedder.Embeddings.Search(ctx, budget, c.Examples, c.User, sentence.Text, func(i int) bool { return p.Scorer.Active(intents[i]) })
+	embedded, err := c.Embedder.Embeddings.Embed(ctx, budget, c.Examples, c.User, sentence.Text)
 	if err != nil {
 		c.Fail(fmt.Errorf("the Embedder: %w", err))
 		return nil
 	}
-	const least = 0.02
-	o := &evidence.Opinion{Source: evidence.Embedder, Weight: c.Embedder.Weight}
-	for _, m := range matches {
-		if c.near = append(c.near, intents[m.Class]); m.Confidence >= least {
-			o.Proposals = append(o.Proposals, evidence.Score{Intent: intents[m.Class], Confidence: m.Confidence, Reason: "its meaning is near to that of the examples"})
-		}
+	for _, g := range p.Model.PredictWith(r.ForModel(), embedded, nil, c.shortlistSize(), &p.Scorer.Scratch) {
+		c.near = append(c.near, intents[g.Class])
 	}
-	if len(o.Proposals) == 0 {
-		return nil
-	}
-	return &engine.Advice{Opinion: o, Remote: true}
+	return embedding.Advise(p, r, embedded, c.Embedder.Weight, evidence.Embedder)
 }

@@ -1,3 +1,5 @@
+// Package similar gets embeddings from a service, within a budget of time, and
+// trains on those of the examples.
 package similar
 
 import (
@@ -5,13 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/intently/intently/intent/llm"
+	"github.com/intently/intently/internal/learn"
+	"github.com/intently/intently/internal/learn/dense"
+	"github.com/intently/intently/internal/learn/features"
 	"github.com/intently/intently/internal/remote/gate"
 )
 
@@ -28,36 +32,36 @@ const (
 type Embeddings struct {
 	embedder  llm.Embedder
 	gate      gate.Gate
-	sentences *gate.Cache[Vector]
+	sentences *gate.Cache[dense.Vector]
 	length    atomic.Int64 // of every vector, once one is known
 
 	mu             sync.Mutex
-	vectors        map[string]Vector // nil for a text that the service rejects
+	vectors        map[string]dense.Vector // nil for a text that the service rejects
 	batch, largest int
 }
 
 // New returns Embeddings that send up to batch texts at once.
 func New(embedder llm.Embedder, batch int) *Embeddings {
-	return &Embeddings{embedder: embedder, sentences: gate.NewCache[Vector](cachedSentences),
-		vectors: map[string]Vector{}, batch: batch, largest: batch}
+	return &Embeddings{embedder: embedder, sentences: gate.NewCache[dense.Vector](cachedSentences),
+		vectors: map[string]dense.Vector{}, batch: batch, largest: batch}
 }
 
-// Examples are the texts of some classes, on their way to being an Index.
+// Examples are the texts of some classes, on their way to being a model.
 type Examples struct {
 	Texts [][]string
-	// Reject is the class that teaches what to reject, or -1.
-	Reject int
 
-	draft *Index
-	index atomic.Pointer[Index]
+	training *dense.Training
+	model    atomic.Pointer[dense.Model]
 }
 
-// Prepare embeds examples. What it doesn't finish is left to Search.
+func (x *Examples) all() []string { return append(slices.Concat(x.Texts...), features.Unrelated()...) }
+
+// Prepare embeds examples. What it doesn't finish is left to Embed.
 func (e *Embeddings) Prepare(ctx context.Context, examples *Examples) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	used := map[string]bool{}
-	for _, text := range slices.Concat(examples.Texts...) {
+	for _, text := range examples.all() {
 		used[text] = true
 	}
 	spare := 0
@@ -67,65 +71,69 @@ func (e *Embeddings) Prepare(ctx context.Context, examples *Examples) error {
 		}
 	}
 	if spare > max(spareVectors, len(used)) {
-		maps.DeleteFunc(e.vectors, func(text string, _ Vector) bool { return !used[text] })
+		maps.DeleteFunc(e.vectors, func(text string, _ dense.Vector) bool { return !used[text] })
 	}
 	_, err := e.finish(ctx, examples, batchBudget)
 	return err
 }
 
-// Search returns the classes that a user's sentence is near, as Index.Match does.
-// It spends what is left of the budget on examples that have no vector yet.
-func (e *Embeddings) Search(ctx context.Context, budget time.Duration, examples *Examples, user, sentence string, active func(int) bool) ([]Match, error) {
+// Embed returns a user's sentence as the learned model takes it. It spends what
+// is left of the budget on examples that have no vector yet.
+func (e *Embeddings) Embed(ctx context.Context, budget time.Duration, examples *Examples, user, sentence string) (learn.Embedding, error) {
 	deadline := time.Now().Add(budget)
 	key := gate.KeyOf(user, sentence)
 	v, ok := e.sentences.Get(key)
 	if !ok {
 		vectors, err := e.embed(ctx, budget, []string{sentence})
 		if err != nil {
-			return nil, err
+			return learn.Embedding{}, err
 		}
 		v = vectors[0]
 		e.sentences.Put(key, v)
 	}
-	index := examples.index.Load()
-	if index == nil {
-		if !e.mu.TryLock() {
-			return nil, errors.New("the examples are still being embedded")
-		}
-		defer e.mu.Unlock()
-		ctx, cancel := context.WithDeadline(ctx, deadline)
-		defer cancel()
-		var err error
-		if index, err = e.finish(ctx, examples, budget); err != nil {
-			return nil, err
-		}
+	if model := examples.model.Load(); model != nil {
+		return learn.Embedding{Model: model, Vector: v}, nil
 	}
-	return index.Match(v, active), nil
+	if !e.mu.TryLock() {
+		return learn.Embedding{}, errors.New("the examples are still being embedded")
+	}
+	defer e.mu.Unlock()
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	model, err := e.finish(ctx, examples, budget)
+	return learn.Embedding{Model: model, Vector: v}, err
 }
 
-func (e *Embeddings) finish(ctx context.Context, examples *Examples, budget time.Duration) (*Index, error) {
-	if index := examples.index.Load(); index != nil {
-		return index, nil
+func (e *Embeddings) finish(ctx context.Context, examples *Examples, budget time.Duration) (*dense.Model, error) {
+	if model := examples.model.Load(); model != nil {
+		return model, nil
 	}
-	if examples.draft == nil {
-		if err := e.fill(ctx, slices.Concat(examples.Texts...), budget); err != nil {
+	if examples.training == nil {
+		if err := e.fill(ctx, examples.all(), budget); err != nil {
 			return nil, err
 		}
-		classes := make([][]Vector, len(examples.Texts))
+		classes := make([][]dense.Vector, len(examples.Texts))
 		for c, texts := range examples.Texts {
-			for _, text := range texts {
-				if v := e.vectors[text]; v != nil {
-					classes[c] = append(classes[c], v)
-				}
-			}
+			classes[c] = e.known(texts)
 		}
-		examples.draft = newIndex(classes, examples.Reject)
+		examples.training = dense.NewTraining(classes, e.known(features.Unrelated()))
 	}
-	if err := examples.draft.calibrate(ctx); err != nil {
-		return nil, fmt.Errorf("the examples are still being compared: %w", err)
+	model, err := examples.training.Run(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("the examples are still being learned: %w", err)
 	}
-	examples.index.Store(examples.draft)
-	return examples.draft, nil
+	examples.model.Store(model)
+	return model, nil
+}
+
+// known returns the vectors of those texts that the service took.
+func (e *Embeddings) known(texts []string) (vectors []dense.Vector) {
+	for _, text := range texts {
+		if v := e.vectors[text]; v != nil {
+			vectors = append(vectors, v)
+		}
+	}
+	return vectors
 }
 
 // fill embeds the texts that have no vector. A batch that fails halves the next,
@@ -148,7 +156,7 @@ func (e *Embeddings) fill(ctx context.Context, texts []string, budget time.Durat
 				e.batch = max(1, len(batch)/2)
 				return fmt.Errorf("%d examples are still to be embedded: %w", len(texts), err)
 			}
-			vectors = []Vector{nil}
+			vectors = []dense.Vector{nil}
 		}
 		for i, text := range batch {
 			e.vectors[text] = vectors[i]
@@ -158,43 +166,20 @@ func (e *Embeddings) fill(ctx context.Context, texts []string, budget time.Durat
 	return nil
 }
 
-func (e *Embeddings) embed(ctx context.Context, budget time.Duration, texts []string) ([]Vector, error) {
+func (e *Embeddings) embed(ctx context.Context, budget time.Duration, texts []string) ([]dense.Vector, error) {
 	texts = slices.Clone(texts)
-	return gate.Call(ctx, &e.gate, budget, func(ctx context.Context) ([]Vector, error) {
+	return gate.Call(ctx, &e.gate, budget, func(ctx context.Context) ([]dense.Vector, error) {
 		raw, err := e.embedder.Embed(ctx, texts)
 		if err != nil {
 			return nil, err
 		}
-		if len(raw) != len(texts) {
-			return nil, fmt.Errorf("it returned %d vectors for %d texts", len(raw), len(texts))
-		}
-		vectors := make([]Vector, len(raw))
-		for i := range raw {
-			if vectors[i], err = unit(raw[i]); err != nil {
-				return nil, err
-			}
-			if len(raw[i]) != len(raw[0]) {
-				return nil, errors.New("it returned vectors of different lengths")
-			}
+		vectors, err := dense.Units(raw, len(texts))
+		if err != nil {
+			return nil, err
 		}
 		if n := int64(len(raw[0])); !e.length.CompareAndSwap(0, n) && e.length.Load() != n {
 			return nil, fmt.Errorf("it returned vectors of length %d, after ones of length %d", n, e.length.Load())
 		}
 		return vectors, nil
 	})
-}
-
-func unit(raw []float32) (Vector, error) {
-	var norm float64
-	for _, f := range raw {
-		norm += float64(f) * float64(f)
-	}
-	if len(raw) == 0 || math.IsNaN(norm) || math.IsInf(norm, 0) {
-		return nil, errors.New("it returned a vector that is empty or not finite")
-	}
-	v, norm := make(Vector, len(raw)), math.Sqrt(norm)
-	for i := 0; i < len(v) && norm > 0; i++ {
-		v[i] = float32(float64(raw[i]) / norm)
-	}
-	return v, nil
 }

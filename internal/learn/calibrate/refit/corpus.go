@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
@@ -105,8 +104,7 @@ func textsOf(trials []*trial) []string {
 			texts = append(texts, q.Text)
 		}
 	}
-	slices.Sort(texts)
-	return slices.Compact(texts)
+	return texts
 }
 
 // embedded returns the texts whose vectors a class learns from.

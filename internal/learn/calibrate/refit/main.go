@@ -16,13 +16,12 @@ import (
 	"io"
 	"math"
 	"os"
-	"slices"
 
 	"github.com/intently/intently/intent/llm"
 	"github.com/intently/intently/intent/pretrained"
+	"github.com/intently/intently/internal/embedding"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/learn/calibrate"
-	"github.com/intently/intently/internal/learn/dense"
 )
 
 const usage = `Usage: go run ./internal/learn/calibrate/refit [flags] DATA_DIR
@@ -80,8 +79,11 @@ func refit(ctx context.Context, s settings, model llm.Embedder, log io.Writer) e
 		return err
 	}
 	trials := drawTrials(corpora, s.packs)
-	vectors, err := embed(ctx, model, s.cache, textsOf(trials))
-	if err != nil {
+	vectors := &embedding.Local{Embedder: model, CacheDir: s.cache}
+	if _, err := vectors.Know(ctx, textsOf(trials)); err != nil {
+		return err
+	}
+	if err := vectors.Save(); err != nil {
 		return err
 	}
 	for _, t := range trials {
@@ -100,7 +102,7 @@ func refit(ctx context.Context, s settings, model llm.Embedder, log io.Writer) e
 
 // fit starts from a plain sum of the scores, so the result doesn't depend on the
 // constants that it replaces. Without vectors, it fits those for words alone.
-func fit(trials []*trial, vectors dense.Cache, log io.Writer) *calibrate.Calibration {
+func fit(trials []*trial, vectors *embedding.Local, log io.Writer) *calibrate.Calibration {
 	c := &calibrate.Calibration{Mix: calibrate.Scores{1, 1, 1}}
 	for range 2 { // the first mix chooses better rivals for the second
 		var rankings []calibrate.Ranking
@@ -138,47 +140,17 @@ func fit(trials []*trial, vectors dense.Cache, log io.Writer) *calibrate.Calibra
 const ranked = 16
 
 // each ranks the classes for every question that isn't an example.
-func each(trials []*trial, c *calibrate.Calibration, vectors dense.Cache, visit func(question, learn.Ranking)) {
+func each(trials []*trial, c *calibrate.Calibration, vectors *embedding.Local, visit func(question, learn.Ranking)) {
 	var scratch learn.Scratch
 	for _, t := range trials {
 		for _, q := range t.questions {
 			var e learn.Embedding
 			if vectors != nil {
-				e = learn.Embedding{Model: t.byVector, Vector: vectors[dense.DigestOf(q.Text)]}
+				e = learn.Embedding{Model: t.byVector, Vector: vectors.Vectors([]string{q.Text})[0]}
 			}
 			if r := t.byWords.Rank(q.Sentence, e, c, nil, ranked, &scratch); len(r.Candidates) > 0 && r.Verbatim == 0 {
 				visit(q, r)
 			}
 		}
 	}
-}
-
-func embed(ctx context.Context, model llm.Embedder, dir string, texts []string) (dense.Cache, error) {
-	units := func(texts ...string) ([]dense.Vector, error) {
-		raw, err := model.Embed(ctx, texts)
-		if err != nil {
-			return nil, err
-		}
-		return dense.Units(raw, len(texts))
-	}
-	probe, err := units(dense.Probe)
-	if err != nil {
-		return nil, err
-	}
-	cache := dense.Cache{}
-	if dir != "" {
-		cache = dense.LoadCache(dir, probe[0])
-	}
-	texts = slices.DeleteFunc(texts, func(text string) bool { return cache[dense.DigestOf(text)] != nil })
-	vectors, err := units(texts...)
-	if err != nil {
-		return nil, err
-	}
-	for i, v := range vectors {
-		cache[dense.DigestOf(texts[i])] = v
-	}
-	if dir == "" || len(texts) == 0 {
-		return cache, nil
-	}
-	return cache, cache.Save(dir, probe[0])
 }

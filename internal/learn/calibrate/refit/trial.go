@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/intently/intently/internal/embedding"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/learn/dense"
 	"github.com/intently/intently/internal/learn/features"
@@ -147,21 +148,15 @@ func some[T any](rng *numeric.Random, all []T, n int) []T {
 	return all[:min(n, len(all))]
 }
 
-func (t *trial) train(ctx context.Context, vectors dense.Cache) (err error) {
-	lookUp := func(texts []string) (found []dense.Vector) {
-		for _, text := range texts {
-			found = append(found, vectors[dense.DigestOf(text)])
-		}
-		return found
-	}
+func (t *trial) train(ctx context.Context, vectors *embedding.Local) (err error) {
 	var classes []learn.Class
 	var examples [][]dense.Vector
 	for _, c := range t.classes {
-		classes, examples = append(classes, c.Class), append(examples, lookUp(c.embedded()))
+		classes, examples = append(classes, c.Class), append(examples, vectors.Vectors(c.embedded()))
 	}
 	if t.byWords, err = learn.Train(ctx, classes, nil); err != nil {
 		return err
 	}
-	t.byVector, err = dense.NewTraining(examples, lookUp(features.Unrelated())).Run(ctx)
+	t.byVector, err = dense.NewTraining(examples, vectors.Vectors(features.Unrelated())).Run(ctx)
 	return err
 }
