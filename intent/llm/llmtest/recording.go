@@ -28,11 +28,13 @@ type header struct {
 type exchange struct {
 	Request *llm.Request `json:"request"`
 	Chunks  []llm.Chunk  `json:"chunks"`
+	Wording int          `json:"wording,omitempty"`
 }
 
 // Replay returns a Model that answers from a file written by [Record], in any
 // order and any number of times. A request that differs in any way from the
-// recorded ones fails.
+// recorded ones fails, unless the first release recorded it and the difference is
+// in a part that this library has worded differently since.
 func Replay(path string) (llm.Model, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -101,6 +103,9 @@ func (r *recording) answer(ctx context.Context, req *llm.Request) (chunks []llm.
 	}
 	r.mu.Lock()
 	reply, ok := r.replies[key]
+	if !ok && r.live == nil {
+		reply, ok = r.replies[legacyKey(req)]
+	}
 	r.mu.Unlock()
 	if !ok {
 		if r.live == nil {
@@ -115,7 +120,7 @@ func (r *recording) answer(ctx context.Context, req *llm.Request) (chunks []llm.
 		if llm.Join(chunks).Finish == "" {
 			return chunks, nil
 		}
-		if reply, err = r.add(key, exchange{req, chunks}); err != nil {
+		if reply, err = r.add(key, exchange{req, chunks, wording}); err != nil {
 			return nil, fmt.Errorf("llmtest: %w", err)
 		}
 	}
@@ -192,6 +197,9 @@ func readExchange(dec *json.Decoder, replies map[string][]byte) error {
 	}
 	if _, ok := replies[key]; !ok {
 		replies[key], err = json.Marshal(e.Chunks)
+	}
+	if e.outdated(key) && replies[legacyKey(e.Request)] == nil {
+		replies[legacyKey(e.Request)] = replies[key]
 	}
 	return err
 }
