@@ -2,6 +2,7 @@ package provider_test
 
 import (
 	"encoding/json"
+	"io"
 	"net/http"
 	"testing"
 
@@ -61,6 +62,11 @@ func TestEveryToolIsSentInAFormThatServicesTake(t *testing.T) {
 			`{"oneOf":[{"properties":{"do":{"const":"dim"},"level":{"type":"number"}},"required":["level"]},{"properties":{"do":{"const":"off"}}}]}`,
 			`{"type":"object","properties":{"do":{"anyOf":[{"const":"dim"},{"const":"off"}]},"level":{"type":"number"}}}`, `"required":["level"]`,
 		},
+		"a branch that refers to another": {
+			`{"anyOf":[{"properties":{"from":{"type":"string"}}},{"properties":{"to":{"$ref":"#/anyOf/0/properties/from"}}}]}`,
+			`{"type":"object","properties":{"from":{"type":"string"},"to":{"$ref":"#/$defs/rootRules/anyOf/0/properties/from"}},
+			"$defs":{"rootRules":{"anyOf":[{"properties":{"from":{"type":"string"}}},{"properties":{"to":{"$ref":"#/$defs/rootRules/anyOf/0/properties/from"}}}]}}}`, "anyOf",
+		},
 		"parts, one of which refers to itself": {
 			`{"allOf":[{"$ref":"#/$defs/a"},{"required":["on"]}],"$defs":{"a":{"$ref":"#/$defs/a","properties":{"on":{"type":"boolean"}},"required":["on"]}}}`,
 			`{"type":"object","properties":{"on":{"type":"boolean"}},"required":["on"],"$defs":{"a":{"$ref":"#/$defs/a","properties":{"on":{"type":"boolean"}},"required":["on"]}}}`, "allOf",
@@ -85,4 +91,24 @@ func TestEveryToolIsSentInAFormThatServicesTake(t *testing.T) {
 			})
 		})
 	}
+}
+
+func FuzzToolSchema(f *testing.F) {
+	f.Add(`{"allOf":[{"$ref":"#"},{"$ref":"#/$defs/a/b"},true],"$defs":{"a":1},"properties":[],"required":"x"}`)
+	f.Add(`{"oneOf":[{"properties":{"a":{"$ref":"#/oneOf/0"}}}],"not":null,"description":7}`)
+	f.Fuzz(func(t *testing.T, schema string) {
+		var body []byte
+		client := &http.Client{Transport: fixture.Transport(func(r *http.Request) (*http.Response, error) {
+			body, _ = io.ReadAll(r.Body) // the assertion on the body will fail
+			return nil, io.EOF
+		})}
+		r := route{provider: "lmstudio", request: fixture.Ask("hi")}
+		r.request.Tools = []llm.Tool{{Name: "t", Parameters: json.RawMessage(schema)}}
+		_, err := r.ask(t.Context(), t, unsent(client))
+		require.Error(t, err)
+		assert.NotContains(t, err.Error(), "could not be read", "that is a panic")
+		if body != nil {
+			assert.Contains(t, string(body), `"properties"`)
+		}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -47,8 +48,19 @@ func Parameters(tool llm.Tool) json.RawMessage {
 		description, _ := root["description"].(string)
 		flat["description"] = strings.TrimSpace(description + " The arguments must also match this JSON Schema: " + string(encode(rules)))
 	}
-	return encode(flat)
+	if !intoBranch.Match(encode(flat)) {
+		return encode(flat)
+	}
+	defs := map[string]any{"rootRules": rules}
+	own, _ := root["$defs"].(map[string]any)
+	maps.Copy(defs, own)
+	flat["$defs"] = defs
+	return intoBranch.ReplaceAll(encode(flat), []byte(`"$$ref":"#/$$defs/rootRules/$1`))
 }
+
+// intoBranch finds a reference to a part of a branch, which must still be there.
+// Zod writes one for a type that two branches share.
+var intoBranch = regexp.MustCompile(`"\$ref":"#/((all|any|one)Of/)`)
 
 // encode is for what was decoded from JSON, which encodes again.
 func encode(v any) json.RawMessage {
