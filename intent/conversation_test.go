@@ -67,13 +67,14 @@ func TestAnAnswerIsReadAsAPartOfTheRequest(t *testing.T) {
 		"move Rex | to the barn → slot origin | north → pet.move origin=north pet=Rex target=barn",
 		"move Rex | into the barn, out of the south pen → pet.move origin=south pet=Rex target=barn",
 		"move Rex | north to barn → pet.move origin=north pet=Rex target=barn",
-		"move a pet | Milo, from the garden run → slot target | he should go to the barn → confirmation pet.move origin=garden_run pet=Milo target=barn",
+		"move a pet | Milo, from the garden run → slot target | he should go to the barn → pet.move origin=garden_run pet=Milo target=barn",
 		"move Rex | the target is the barn → slot origin",
 		"book a stay | it's for 5 nights → slot dogs | 2 → slot cats | none → stay.book cats=0 dogs=2 nights=5",
 		"book a stay | one dog, no cats, six nights → stay.book cats=0 dogs=1 nights=6",
 		"book a stay | 2 | oops, make that 3 dogs → slot cats | 1 | 2 → stay.book cats=1 dogs=3 nights=2",
 		"book a stay | 2 | no, 4 → slot cats | 1 | for 2 → stay.book cats=1 dogs=4 nights=2",
 		"book a stay | 1 | 1 | just one → stay.book cats=1 dogs=1 nights=1",
+		"book a stay | 1 | 1 | we're away 3 nights → stay.book cats=1 dogs=1 nights=3",
 		"book a stay | 2 puppies | 0 | 3 → confirmation stay.book cats=0 dogs=2 nights=3",
 		"book a stay | 1 | 1 | 2 or 3 → choice | 2 → stay.book cats=1 dogs=1 nights=2",
 		"book a grooming | Friday → slot time | 4pm → groom.book day=Fri00:00 time=Fri16:00",
@@ -104,7 +105,11 @@ func TestFreeTextIsFoundInItsSentence(t *testing.T) {
 		"text an owner | Rex, saying he ate well → owner.text message=he ate well pet=Rex",
 		"text the owner of Rex | it's all fine → owner.text message=it's all fine pet=Rex",
 		"text the owner of Rex | tell her that he slept → owner.text message=he slept pet=Rex",
-		"text the owner of Rex | where is Milo → owner.text message=where is Milo pet=Rex",
+		"text the owner of Rex | turn on the barn heater → owner.text message=turn on the barn heater pet=Rex",
+		"text the owner of Rex | where is Milo → pet.where pet=Milo; slot message",
+		"text the owner of Rex | send it to Milo instead → slot message | all well → owner.text message=all well pet=Milo",
+		"register an owner | the owner's surname is Adler → owner.register name=Adler",
+		"register an owner | you have the form already → confirmation owner.register name=you have the form already",
 		"text the owner of Rex | no, Bella → slot message | yes → owner.text message=yes pet=Bella",
 		`text the owner of Rex | "hold on" → owner.text message=hold on pet=Rex`,
 		"update the supplies list | straw, soap and towels → supplies.add item=straw item=soap item=towels",
@@ -173,11 +178,12 @@ func TestEverydayYesesAndNoOthers(t *testing.T) {
 		return summary(tell(t, p, intent.Request{Text: text, Session: text})) == "pen.open pen=barn"
 	}
 	for _, yes := range []string{"yeah, no worries", "ok why not", "of course, why not?", "👌", "that works for me", "perfect, thanks", "fine", "mhm",
-		"looks right, open it", "yes please, right away", "no problem"} {
+		"looks right, open it", "yes please, right away", "no problem", "uh huh", "yes, open the barn"} {
 		assert.True(t, opens(yes), yes)
 	}
 	for _, other := range []string{"why not?", "no, problem", "yes 👎", "👎", "👍?", "fine?", "not fine", "sure, tomorrow", "great, but not yet", "I guess",
-		"yeah no", "ok hold on", "good question", "go away", "yes, I think not", "that doesn't work for me", "oh great", "I do not", "sure, why", "thanks"} {
+		"yeah no", "ok hold on", "good question", "go away", "yes, I think not", "that doesn't work for me", "oh great", "I do not", "sure, why", "thanks",
+		"yeah right", "yes, open the barn maybe", "yes, open the north pen", "please open it"} {
 		assert.False(t, opens(other), other)
 	}
 }

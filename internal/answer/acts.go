@@ -36,10 +36,16 @@ func (a *Sentence) Act() dialog.Act {
 		return dialog.Yes
 	case len(s.Words) > 0 && a.yesLength() == len(s.Words) && !a.asks():
 		return dialog.Yes
+	case s.Hesitated && isWhole(s.Lexicon.List("agreement"), text.Words(s.Raw)) && !a.asks(): // "uh huh"
+		return dialog.Yes
 	case a.consistsOf("give-up"):
 		return dialog.Cancel
 	}
 	return dialog.NoAct
+}
+
+func isWhole(list lang.List, words []string) bool {
+	return len(words) > 0 && list.Match(words) == len(words)
 }
 
 // asks reports whether the sentence has a question mark that is meant as one.
@@ -51,7 +57,10 @@ func (a *Sentence) asks() bool {
 // yesLength returns how many of the first words say yes and nothing else.
 func (a *Sentence) yesLength() (at int) {
 	s := a.said()
-	for at < len(s.Words) && !strings.ContainsAny(s.Raw, emojiNo) {
+	if strings.ContainsAny(s.Raw, emojiNo) || isWhole(s.Lexicon.List("irony"), s.Words) {
+		return 0
+	}
+	for at < len(s.Words) {
 		n := max(s.Lexicon.Match(s.Words[at:], lang.Yes), listed(s, at, "agreement"))
 		if at > 0 {
 			n = max(n, s.Phrase(at, lang.Closing), listed(s, at, "after-yes"))
@@ -162,7 +171,13 @@ func (a *Sentence) Corrects() bool {
 func (a *Sentence) Overrules() bool {
 	s := a.said()
 	saysNo := a.opens(func(at int) bool { return s.Phrase(at, lang.No) > 0 && s.Phrase(at, lang.NoNegator) == 0 })
-	return saysNo || a.opensWithRole(lang.Correction) || a.opensWith("replacement") || endsIn(s.Lexicon.List("replacement"), s.Words)
+	return saysNo || a.replaces()
+}
+
+// replaces reports whether the sentence says in so many words that it replaces something.
+func (a *Sentence) replaces() bool {
+	s := a.said()
+	return a.opensWithRole(lang.Correction) || a.opensWith("replacement") || endsIn(s.Lexicon.List("replacement"), s.Words)
 }
 
 // Withdraws is part of dialog.Response. Free text may well start with "skip that".
@@ -177,10 +192,25 @@ func (a *Sentence) Withdraws(slot *schema.Slot) bool {
 // Hedges is part of dialog.Response.
 func (a *Sentence) Hedges() bool { return a.said().Phrase(0, lang.Yes|lang.No|lang.NoNegator) > 0 }
 
+// Agrees is part of dialog.Response.
+func (a *Sentence) Agrees() bool {
+	const doubts = lang.Correction | lang.WeakCorrection | lang.Negator | lang.ClauseNegator | lang.Connector | lang.Condition |
+		lang.Later | lang.Sequel | lang.Filler | lang.Afterthought | lang.Social | lang.Question | lang.AboutQuestion
+	s, yes := a.said(), a.yesLength()
+	for at := yes; at < len(s.Words); at++ {
+		if s.Phrase(at, doubts) > s.Phrase(at, lang.Closing) {
+			return false
+		}
+	}
+	// "Please" and "right" begin any request.
+	return s.Phrase(0, lang.Yes) > 0 && !a.asks() && yes > 0
+}
+
 // Echoes is part of dialog.Response.
 func (a *Sentence) Echoes(in *schema.Intent) bool {
 	s, yes := a.said(), a.yesLength()
-	if yes == 0 || len(s.Words) > syntax.LongestAct || a.asks() || a.Negated(in) {
+	// "Please delete it" may be a new request.
+	if yes == 0 || yes == s.Phrase(0, lang.Closing) || len(s.Words) > syntax.LongestAct || a.asks() || a.Negated(in) {
 		return false
 	}
 	best, _ := a.first().Top()

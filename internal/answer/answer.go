@@ -3,6 +3,9 @@ package answer
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/dialog"
@@ -30,8 +33,10 @@ type reading struct {
 	// spans are the values that were placed, and denied the slots whose values the sentence refuses.
 	spans  slots.Spans
 	denied []*schema.Slot
-	// used marks the words that are accounted for.
-	used []bool
+	// used marks the words that are accounted for, and cued those where a value starts whose slot other words name.
+	used, cued []bool
+	// foreign are the words that neither a value nor the intent accounts for.
+	foreign []string
 	// guessed is true if a value is any words, taken for a name.
 	guessed bool
 	answer  dialog.Answer
@@ -78,8 +83,8 @@ func (a *Sentence) beforeRequests(form dialog.Form) (*values.Sentence, int) {
 }
 
 func (r *reading) reset() {
-	r.spans, r.denied, r.guessed = nil, nil, false
-	r.used, r.answer = make([]bool, len(r.Words)), dialog.Answer{}
+	r.spans, r.denied, r.foreign, r.guessed = nil, nil, nil, false
+	r.used, r.cued, r.answer = make([]bool, len(r.Words)), make([]bool, len(r.Words)), dialog.Answer{}
 }
 
 // readValues reads a sentence that needn't be free text.
@@ -170,7 +175,6 @@ func (r *reading) account() {
 		return
 	}
 	r.answer.Fit = dialog.Bare
-	var foreign []string
 	r.noteUnexplained()
 	for at := 0; at < len(r.Words); {
 		n := r.padding(at)
@@ -184,7 +188,7 @@ func (r *reading) account() {
 		case own || r.Phrase(at, lang.Common) > 0 && !particle:
 			r.answer.Fit, n = min(r.answer.Fit, dialog.Worded), r.Phrase(at, lang.Common)
 		default:
-			r.answer.Fit, foreign = dialog.Loose, append(foreign, r.Words[at])
+			r.answer.Fit, r.foreign = dialog.Loose, append(r.foreign, r.Words[at])
 		}
 		at += max(n, 1)
 	}
@@ -192,7 +196,7 @@ func (r *reading) account() {
 		r.answer.Fit = min(r.answer.Fit, dialog.Worded)
 	}
 	if r.answer.Fit != dialog.Bare {
-		r.judgeWording(foreign)
+		r.judgeWording()
 	}
 }
 
@@ -203,29 +207,49 @@ func (r *reading) isTakenBack() bool {
 	return len(clauses) > 1 && last.Negated() && last.Bare && r.isFree(last.Range)
 }
 
-// judgeWording decides what values are worth among other words. foreign are those that the intent lacks.
-func (r *reading) judgeWording(foreign []string) {
+// judgeWording decides what values are worth among other words.
+func (r *reading) judgeWording() {
 	for _, c := range r.Clauses(nil) {
-		mood, _ := r.Mood(c.Range)
 		negated := c.Negated() && r.isFree(c.Negator)
-		if r.spans.Overlap(c.Range) && (mood != syntax.Request && r.isFree(syntax.Range{From: c.From, To: c.From + 1}) || negated) {
+		if r.spans.Overlap(c.Range) && (r.isQuestion(c.Range) && r.isFree(syntax.Range{From: c.From, To: c.From + 1}) || negated) {
 			r.answer.Fit = dialog.NoFit
 			return
 		}
 		r.answer.Doubtful = r.answer.Doubtful || negated
 	}
-	// A value of a list may be an everyday word.
-	listedValue := slices.ContainsFunc(r.spans, func(s slots.Span) bool { return s.Slot.IsCustom() })
-	r.answer.Doubtful = r.answer.Doubtful || listedValue && len(foreign) > 0
-	r.noteRequest(foreign)
+	r.answer.Doubtful = r.answer.Doubtful || len(r.foreign) > 0 && slices.ContainsFunc(r.spans, r.mayBeIdiom)
+	r.noteRequest()
+}
+
+// isQuestion reports whether a clause asks. Words lose their apostrophes, so "we're" has to be told from "were".
+func (r *reading) isQuestion(clause syntax.Range) bool {
+	mood, at := r.Mood(clause)
+	return mood != syntax.Request && (r.listed(at, "person") == 0 || !strings.ContainsAny(r.Said(at), "'’"))
+}
+
+// mayBeIdiom reports whether a listed value may be an everyday word, as in "I'll be
+// back". An article, a capital, a cue or the first place shows that it is meant.
+func (r *reading) mayBeIdiom(s slots.Span) bool {
+	if !s.Slot.IsCustom() || s.Len() > 1 || s.From == r.Start || r.BreakBefore(s.From) || r.isCapitalised(s.From) {
+		return false
+	}
+	return r.listed(s.From-1, "definite") == 0 && !r.cued[s.From]
+}
+
+// isCapitalised reports whether a word has a capital that the start of a sentence doesn't explain.
+func (r *reading) isCapitalised(at int) bool {
+	first, _ := utf8.DecodeRuneInString(r.Said(at))
+	return at > 0 && unicode.IsUpper(first)
 }
 
 // noteRequest decides whether the sentence is worded as a request for another intent.
-func (r *reading) noteRequest(foreign []string) {
+func (r *reading) noteRequest() {
 	if other, _ := r.sentence.first().Top(); other != nil && other != r.form.Intent {
 		wording := readCues(r.Reader, other).wording
-		itsWords := len(foreign) > 0 && !slices.ContainsFunc(foreign, func(w string) bool { return !wording[r.Lexicon.Stem(w)] })
-		mostlyForeign := len(foreign) > len(r.Words)/2
+		itsWords := len(r.foreign) > 0 && !slices.ContainsFunc(r.foreign, func(w string) bool { return !wording[r.Lexicon.Stem(w)] })
+		// "We're doing the hall today" asks nothing, whatever query has those words.
+		itsWords = itsWords && (other.IsCommand() || !r.hasPerson(syntax.Range{To: r.Start + 1}))
+		mostlyForeign := len(r.foreign) >= len(r.Words)/2 && other.IsCommand()
 		unlisted := slices.ContainsFunc(r.spans, func(s slots.Span) bool { return s.Value != nil && s.Value.Problem != "" })
 		r.answer.Request = itsWords || mostlyForeign || unlisted || r.sentence.Settled() || r.sentence.isOrder(other)
 	}

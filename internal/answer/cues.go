@@ -149,8 +149,17 @@ func isClause(l *lang.Language, before []string, value string) bool {
 	const longestName = 5 // words
 	first, _ := utf8.DecodeRuneInString(value)
 	words := text.Words(value)
-	return len(strings.Fields(value)) > longestName ||
-		unicode.IsLower(first) && (endsIn(l.List("clause-lead"), before) || slices.ContainsFunc(words, func(w string) bool { return l.Match([]string{w}, lang.Subject) > 0 }))
+	// "To [water the plants]" is a clause, and "to [the airport]" isn't.
+	led := endsIn(l.List("clause-lead"), before) && l.Match(words, lang.Determiner) == 0
+	hasSubject := slices.ContainsFunc(words, func(w string) bool { return l.Match([]string{w}, lang.Subject) > 0 })
+	return len(strings.Fields(value)) > longestName || unicode.IsLower(first) && led || hasSubject && (unicode.IsLower(first) || !isCapitalisedThroughout(value))
+}
+
+func isCapitalisedThroughout(s string) bool {
+	return !slices.ContainsFunc(strings.Fields(s), func(word string) bool {
+		first, _ := utf8.DecodeRuneInString(word)
+		return unicode.IsLower(first) && len(word) > len("the")
+	})
 }
 
 // isName reports whether a free-text slot takes a name, a title or a code, as

@@ -39,9 +39,8 @@ func (r *reading) placeValues() {
 			continue
 		}
 		// A value that no slot takes in one reading may have another: "5" as a line or a number.
-		var best *schema.Slot
-		var value *extract.Value
-		var strongest claim
+		best, strongest := r.slotFor(v)
+		value := v
 		for k := range r.At(v.From) {
 			if other := &r.At(v.From)[k]; other.To == v.To {
 				if slot, c := r.slotFor(other); c > strongest {
@@ -60,14 +59,52 @@ func (r *reading) typedValues() (found []extract.Value) {
 	end := 0
 	for _, v := range r.Found {
 		words := values.Words(&v)
-		// "One" is a pronoun in "the hall one", and "second" a number only by itself.
-		mere := r.padding(v.From) > words.Len() || r.padding(v.From) == words.Len() && !r.isAlone(words) && !r.isCounted(words)
-		sure := v.Strength == extract.Clear || r.isAlone(words) || values.IsNumber(v.Kind) && r.Info[v.From].Roles == 0
-		if v.From >= end && r.form.Intent.Takes(v.Kind) && r.isFree(words) && sure && !mere {
+		if v.From < end || !r.form.Intent.Takes(v.Kind) || !r.isFree(words) || r.isPadding(words) {
+			continue
+		}
+		if count := r.countIn(&v); count != nil {
+			found, end = append(found, *count), count.To
+			found, end = r.appendDateIn(found, syntax.Range{From: count.To + 1, To: v.To}, end)
+		} else if v.Strength == extract.Clear || r.isAlone(words) || r.isPlainNumber(&v) {
 			found, end = append(found, v), v.To
 		}
 	}
 	return found
+}
+
+// isPlainNumber reports whether a value that is weak by itself, as a line or a price, is the number that was asked for.
+func (r *reading) isPlainNumber(v *extract.Value) bool {
+	_, isNumber := r.Read(extract.Number, values.Words(v))
+	expected := r.form.Asked == nil || r.form.Asked.Kind == v.Kind || values.IsNumber(v.Kind)
+	return isNumber && expected && r.Info[v.From].Roles == 0
+}
+
+// isPadding reports whether a value's words are something else here: "one" is a
+// pronoun in "the hall one", and "nice" a city only in "to Nice".
+func (r *reading) isPadding(words syntax.Range) bool {
+	n := r.padding(words.From)
+	return n > words.Len() || n == words.Len() && !r.isAlone(words) && !r.isCounted(words) && !r.isCapitalised(words.From)
+}
+
+// countIn returns the number that a date starts with, if a slot counts what follows it: "4 nights from Monday".
+func (r *reading) countIn(date *extract.Value) *extract.Value {
+	for i, v := range r.At(date.From) {
+		counts := func(slot *schema.Slot) bool { return slot.Kind == extract.Number && r.isNamedAfter(slot, v.To) }
+		if date.Kind == extract.Date && v.Kind == extract.Number && v.To < date.To && slices.ContainsFunc(r.form.Intent.Slots, counts) {
+			return &r.At(date.From)[i]
+		}
+	}
+	return nil
+}
+
+// appendDateIn appends the longest date that ends some words, if there is one.
+func (r *reading) appendDateIn(found []extract.Value, words syntax.Range, end int) ([]extract.Value, int) {
+	for ; words.From < words.To; words.From++ {
+		if v, ok := r.Read(extract.Date, words); ok && !values.HasBound(&v) {
+			return append(found, v), v.To
+		}
+	}
+	return found, end
 }
 
 // isAlone reports whether nothing but padding, and no other value, stands beside some words.
@@ -238,11 +275,12 @@ func (r *reading) isInOtherQuantity(words syntax.Range) bool {
 
 // isNamed reports whether a slot's own noun stands beside a value.
 func (r *reading) isNamed(slot *schema.Slot, words syntax.Range) bool {
+	return r.isNamedAfter(slot, words.To) || r.nameBefore(slot, words.From) >= 0
+}
+
+func (r *reading) isNamedAfter(slot *schema.Slot, at int) bool {
 	c := r.cues.slots[slot.Index]
-	if at := words.To; at < len(r.Words) && !r.BreakBefore(at) && r.isNoun(at) && (alike(c.names, r.stem(at)) || alike(c.after, r.stem(at))) {
-		return true
-	}
-	return r.nameBefore(slot, words.From) >= 0
+	return at < len(r.Words) && !r.BreakBefore(at) && r.isNoun(at) && (alike(c.names, r.stem(at)) || alike(c.after, r.stem(at)))
 }
 
 // isNoun reports whether a word after a value can say what the value is. In
@@ -294,10 +332,18 @@ func (r *reading) take(slot *schema.Slot, v *extract.Value, why claim) {
 	r.answer.NewItem = r.answer.NewItem || slot.IsCustom() && (counted || words.From > 0 && r.listed(words.From-1, "indefinite") > 0)
 	// Which of two values "no, Turin" replaces is a guess.
 	r.answer.Doubtful = r.answer.Doubtful || why == byOverrule && rivals > 0
+	r.cued[words.From] = why >= byLead
 	r.place(slot, words, v)
-	if values.IsNumber(slot.Kind) {
+	if r.isSlotName(slot, words.To) {
+		r.used[words.To] = true
+	} else if values.IsNumber(slot.Kind) {
 		r.takeUnit(slot, words, why == byName || rivals == 0 && r.form.Asked != nil)
 	}
+}
+
+// isSlotName reports whether a word is the slot's name, as in "high priority".
+func (r *reading) isSlotName(slot *schema.Slot, at int) bool {
+	return slot.IsCustom() && at < len(r.Words) && !r.BreakBefore(at) && !r.Info[at].Common && alike(r.cues.slots[slot.Index].names, r.stem(at))
 }
 
 // takeUnit accounts for what a number counts. sure is true if a strange noun can't mean another slot.

@@ -23,7 +23,9 @@ func (r *reading) readFreeText() {
 	if short {
 		r.readValues()
 		introduced := r.spans.Fill(slot) && !r.guessed && r.answer.Fit >= dialog.Worded
-		if introduced || r.answer.Fit == dialog.Bare {
+		// "Send it to Ana instead" is no message.
+		redirects := len(r.spans) > 0 && r.answer.Fit != dialog.NoFit && len(r.foreign) <= 1 && !r.guessed && r.sentence.replaces()
+		if introduced || redirects || r.answer.Fit == dialog.Bare {
 			return
 		}
 		r.reset()
@@ -39,10 +41,12 @@ func (r *reading) readFreeText() {
 	if short {
 		words = r.withoutValues(words, isName)
 	}
-	r.answer.Fit = dialog.Verbatim
 	if short && isName && !r.isTitle() {
-		r.answer.Fit, words = dialog.Worded, r.withoutPadding(words)
-		r.noteRequest(nil)
+		r.answer.Fit, words = dialog.Worded, r.withoutCarrier(slot, r.withoutPadding(words))
+		r.answer.Doubtful = r.hasPerson(words)
+		r.noteRequest()
+	} else {
+		r.answer.Fit, r.answer.Request, r.answer.Question = dialog.Verbatim, true, short && r.isQuestion(words) && !r.isTitle()
 	}
 	r.placeText(slot, words)
 }
@@ -55,7 +59,7 @@ func (r *reading) isNoAnswer(isName bool) bool {
 		return a.opensWith("wait", "looking", "pardon", "options") || a.consistsOf("bare-wait") || a.consistsOf("bare-pardon") && a.asks()
 	}
 	clauses := r.Clauses(nil)
-	asks := slices.ContainsFunc(clauses, func(c syntax.Clause) bool { mood, _ := r.Mood(c.Range); return mood != syntax.Request && c.Len() > 1 })
+	asks := slices.ContainsFunc(clauses, func(c syntax.Clause) bool { return r.isQuestion(c.Range) && c.Len() > 1 })
 	refuses := r.Has(lang.Negator) && r.Has(lang.Subject)
 	return a.Aside() != dialog.NoAside || a.Act() != dialog.NoAct || asks || refuses || r.Lexicon.Consists(r.Words, politeness, 0) && !r.Info[0].Quoted && r.Has(lang.Closing|lang.Yes)
 }
@@ -89,7 +93,8 @@ func (r *reading) withoutValues(words syntax.Range, isName bool) syntax.Range {
 			from--
 		}
 		set := r.BreakBefore(from) || timed || why >= byLead && isName
-		if slot == nil || !r.isOpen(slot) || !set || v.To != words.To || from <= words.From {
+		atEnd := v.To == words.To || slot != nil && v.To+1 == words.To && r.isSlotName(slot, v.To)
+		if slot == nil || !r.isOpen(slot) || !set || !atEnd || from <= words.From {
 			break
 		}
 		r.place(slot, values.Words(&v), &v)
@@ -124,6 +129,39 @@ func (r *reading) withoutPadding(words syntax.Range) syntax.Range {
 		}
 	}
 	return words
+}
+
+// withoutCarrier returns a name without the clause that leads up to it: "take me to
+// [the station]", "the booking number is [A12]".
+func (r *reading) withoutCarrier(slot *schema.Slot, words syntax.Range) syntax.Range {
+	const longestCarrier = 6 // words
+	own := false
+	for at := words.From; at < min(words.To-1, words.From+longestCarrier); at++ {
+		carrier := syntax.Range{From: words.From, To: at}
+		leads := r.Info[at].Common && slices.Contains(r.cues.slots[slot.Index].before, leadOf(r.Lexicon, r.Words[at:at+1]))
+		switch n := r.listed(at, "copula-of-slot"); {
+		case n > 0 && own && r.Phrase(words.From, lang.Determiner) > 0 && r.listed(at, "source", "goal") == 0 && r.Phrase(at, lang.AnswerLead) < n && at+n < words.To:
+			return syntax.Range{From: at + n, To: words.To}
+		case leads && (carrier.Len() == 0 || r.hasPerson(carrier)):
+			// In "I want to go to the port", the second "to" is the one.
+			rest := syntax.Range{From: at + 1, To: words.To}
+			if again := at + 2; again+1 < words.To && r.Words[again] == r.Words[at] {
+				rest.From = again + 1
+			}
+			return rest
+		}
+		own = own || !r.Info[at].Common && r.cues.wording[r.stem(at)]
+	}
+	return words
+}
+
+func (r *reading) hasPerson(words syntax.Range) bool {
+	for at := words.From; at < words.To; at++ {
+		if r.listed(at, "person") > 0 && (!r.isCapitalised(at) || r.Phrase(at, lang.Subject|lang.Reporter) > 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // placeText gives some words to a free-text slot: one value, or a list's items.
@@ -223,9 +261,11 @@ func (r *reading) introduces(slot *schema.Slot, at int) int {
 	}
 	// A preposition of the examples, as in "under Miller", unless it leads to the asked slot too.
 	lead := leadOf(r.Lexicon, r.Words[at:at+1])
-	leadsElsewhere := asked == nil || asked.Kind == "" || slices.Contains(r.cues.slots[asked.Index].before, lead)
+	leadsElsewhere := asked == nil && !r.corrects || asked != nil && (asked.Kind == "" || slices.Contains(r.cues.slots[asked.Index].before, lead))
 	isVerb := r.sentence.p.Usage.Of(r.form.Intent).Verbs[lead]
-	if slices.Contains(c.before, lead) && !leadsElsewhere && !isVerb && r.isOpen(slot) && (slot.Required || !r.Info[at].Common) && r.Token(at).Kind != text.Glyph {
+	wanted := (r.isOpen(slot) || r.corrects) && (slot.Required || !r.Info[at].Common)
+	isPreposition := slices.Contains(c.before, lead) && !isVerb && r.Token(at).Kind != text.Glyph
+	if isPreposition && wanted && !leadsElsewhere {
 		r.guessed = true
 		return 1
 	}

@@ -56,6 +56,8 @@ func (t *turn) insteadOfYes(q *Task, in *schema.Intent) {
 	corrects := answer.Fit == Worded || answer.Fit == Loose && t.Response.Corrects()
 	staysOnTask := !isRequest || !same && !answer.Request || same && (!f.Negated || len(answer.Refused) > 0) && len(requests) == 1
 	switch {
+	case same && len(requests) == 1 && !in.Lenient && t.Response.Agrees() && repeats(f, q.Frame): // "yes, get rid of it"
+		t.confirm(q)
 	case answer.Fit == Bare || corrects && staysOnTask:
 		q.Frame.RequiresConfirmation = true
 		t.fill(q, in, answer)
@@ -67,6 +69,20 @@ func (t *turn) insteadOfYes(q *Task, in *schema.Intent) {
 		f.RequiresConfirmation = f.RequiresConfirmation || same
 		t.serve(q, requests)
 	}
+}
+
+// repeats reports whether a request says nothing that an earlier one for its intent doesn't.
+func repeats(f, earlier *frame.Frame) bool {
+	isNew := func(e entity.Entity) bool {
+		return e.Start >= 0 && !slices.ContainsFunc(earlier.Entities, func(old entity.Entity) bool { return old.Slot == e.Slot && sameValue(e, old) })
+	}
+	// "Yes, lock the front door" leaves out the back door.
+	omits := func(old entity.Entity) bool {
+		e, named := f.Slot(old.Slot)
+		return named && e.Start >= 0 && !slices.ContainsFunc(f.Entities, func(e entity.Entity) bool { return sameValue(e, old) })
+	}
+	plain := !f.Negated && !f.Metadata.Ambiguous && len(f.Unexplained)+len(f.Modifiers) == 0 && f.Confidence >= clearRequest
+	return plain && !slices.ContainsFunc(f.Entities, isNew) && !slices.ContainsFunc(earlier.Entities, omits)
 }
 
 // chooseIntent takes the turn after "Which do you mean?" between intents.
@@ -139,9 +155,13 @@ func (t *turn) fillSlot(q *Task, in *schema.Intent) {
 	same := f.Intent == in.ID
 	_, hasValue := f.Slot(q.Slot)
 	restates := same && hasValue && !f.Negated && (t.Meaning.Settled() || slot.Kind != "" && answer.Fit == NoFit)
-	isOther := isClear && !same && answer.Request
-	if answer.Fit == Verbatim { // a message may well read like a command, so the user has to say that it is one
-		isOther = !same && t.Response.Interrupts() && t.changesSubject(requests, isClear)
+	other := t.intent(f)
+	// Words that the other intent has no place for may be the answer's.
+	readsAsOther := !same && other != nil && answer.Request && (answer.Fit == NoFit || !hasUnknownWords(f))
+	isOther := isClear && readsAsOther
+	if answer.Fit == Verbatim && isOther {
+		// A message may well read like a command, so the user has to say that it is one. To answer a question does no harm.
+		isOther = t.Response.Interrupts() && t.changesSubject(requests, true) || answer.Question && !other.IsCommand() && !isSmallTalk(other)
 	}
 	switch {
 	case answer.Fit == Bare:
@@ -164,13 +184,16 @@ func (t *turn) fillSlot(q *Task, in *schema.Intent) {
 		t.serve(q, requests)
 	case answer.Fit != NoFit:
 		// "Turn off the porch light" is no sure answer to "Which room shall I light?".
-		other := t.intent(f)
-		answer.Doubtful = answer.Doubtful || answer.Request && !same && other != nil && other.IsCommand()
+		answer.Doubtful = answer.Doubtful || readsAsOther && other.IsCommand() && answer.Fit != Verbatim
 		t.addFurther(q, requests[len(requests)-answer.Further:])
 		t.fill(q, in, answer)
 	default:
 		t.pointAt(q, in, slot)
 	}
+}
+
+func hasUnknownWords(f *frame.Frame) bool {
+	return slices.ContainsFunc(f.Unexplained, func(u frame.Unexplained) bool { return u.Reason == frame.ReasonWords })
 }
 
 // pointAt takes "this file" for an answer. Anything else is a useless one.

@@ -97,6 +97,7 @@ func (script) Withdraws(*schema.Slot) bool { return false }
 func (script) Corrects() bool              { return false }
 func (script) Overrules() bool             { return false }
 func (script) Continues() bool             { return false }
+func (script) Agrees() bool                { return false }
 func (script) Hedges() bool                { return false }
 
 // A talk is one user's conversation, whose state is stored between any two steps.

@@ -66,6 +66,8 @@ type Response interface {
 	// Echoes reports whether the sentence is a yes that goes on only to repeat an
 	// intent's verb: "yes, delete it".
 	Echoes(in *schema.Intent) bool
+	// Agrees reports whether it begins with a plain yes, and has no word of doubt.
+	Agrees() bool
 	// Hedges reports whether it begins with a yes or a no, and goes on.
 	Hedges() bool
 	// Corrects reports whether it may take something back: "sorry, …".
@@ -139,6 +141,8 @@ type Answer struct {
 	Fit     Fit
 	// Request is true unless the sentence reads better as an answer than as a request of its own.
 	Request bool
+	// Question is true if Verbatim text is a question.
+	Question bool
 	// Further counts the sentence's last requests that follow the answer: "the hall, and lock the door".
 	Further int
 	// NewItem is true if the values share no details with those before: "and a cola".
