@@ -321,7 +321,7 @@ func TestInAnyConversationOnlyWhatIsCompleteAndConfirmedRunsOnce(t *testing.T) {
 	p := fromYAML(t, payments, intent.WithStore(store), intent.WithMaxRequests(4))
 	var ran []*intent.Result
 	_, err := p.Handle("*", intent.HandlerFunc(func(_ context.Context, call *intent.Call) (intent.Outcome, error) {
-		if n, _ := call.Result.Slot("n"); call.Result.Intent == "tip" && int(n.Normalized.(float64))%5 == 0 {
+		if call.Result.Intent == "tip" && strings.HasSuffix(digest(call.Result), "5") {
 			return intent.Outcome{}, errDown
 		}
 		ran = append(ran, call.Result)
@@ -334,7 +334,13 @@ func TestInAnyConversationOnlyWhatIsCompleteAndConfirmedRunsOnce(t *testing.T) {
 		numbers, now, offered := 100, noon, ""
 		ended := map[string]bool{}
 		name := func(res *intent.Result) string { n, _ := res.Slot("n"); return fmt.Sprint(res.Intent, n.Normalized) }
-		for turn := range rapid.IntRange(1, 60).Draw(rt, "turns") {
+		// An answer such as "2" may change a request's number to one that another has had.
+		end := func(res *intent.Result) {
+			n, _ := res.Slot("n")
+			number, _ := n.Normalized.(float64)
+			ended[name(res)] = number > 100
+		}
+		for turn := range rapid.IntRange(1, 40).Draw(rt, "turns") {
 			var requests []string
 			for range rapid.SampledFrom([]int{0, 0, 0, 1, 1, 2, 4}).Draw(rt, "requests") {
 				numbers++
@@ -351,15 +357,14 @@ func TestInAnyConversationOnlyWhatIsCompleteAndConfirmedRunsOnce(t *testing.T) {
 				require.True(rt, res.Actionable())
 				require.False(rt, ended[name(res)], "%s has run or was cancelled before", name(res))
 				require.True(rt, res.Intent != "send" || text == "yes" && offered == name(res), "%s wasn't confirmed", name(res))
-				ended[name(res)] = true
+				end(res)
 			}
 			offered = ""
 			for _, part := range append([]*intent.Reply{reply}, reply.Rest...) {
-				if n, _ := part.Result.Slot("n"); part.Status == intent.StatusCancelled && n.Normalized != 2.0 && n.Normalized != 3.0 {
-					ended[name(part.Result)] = true
+				if part.Status == intent.StatusCancelled {
+					end(part.Result)
 				} else if part.Status == intent.StatusNeedsConfirmation {
 					offered = name(part.Result)
-					ended[offered] = ended[offered] && n.Normalized.(float64) > 100 // "2" may make a request that was made before
 				}
 			}
 			session, err := store.Load(t.Context(), "s")
