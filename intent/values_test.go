@@ -67,6 +67,7 @@ intents:
 		give £30 to charity => sum={30 GBP}
 		make a donation of 40 => sum={40 }
 		donate $900 => sum=✗
+		donate fourteen sixty => sum=✗
 		open the blinds to sixty percent => level=60
 		put the blinds to 35 => level=35
 		put the blinds from 10% to 70% => level=70
@@ -75,6 +76,7 @@ intents:
 		water the lawn every Monday at 7 => often={FREQ=WEEKLY;BYDAY=MO;BYHOUR=7}
 		water the lawn on Monday at 7 => once=2026-05-11T07:00
 		reach me at kim dot lee at example dot com => mail=kim.lee@example.com
+		reach me at kim lee at example dot com => mail=kimlee@example.com
 		reach me on (415) 555-0100 => phone=4155550100
 		reach me at example.com/kim => site=example.com/kim`)
 }
@@ -197,6 +199,7 @@ intents:
 		leave the 2 drivers $4 => n=4
 		insert 60 cents => n=60
 		order a 30 inch shelf =>
+		order 2 30 inch shelves => n=2
 		order the second shelf =>
 		order 30 inch shelves, 4 of them => n=4
 		play the fourth track => n=4

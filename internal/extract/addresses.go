@@ -134,9 +134,27 @@ func findAddresses(dst []Value, s *syntax.Sentence, kind string, in func(string)
 				// "Example.com slash help" holds a shorter address that is written.
 				inside := func(w Value) bool { return from <= w.From && w.To <= to }
 				dst = append(dst[:written+len(slices.DeleteFunc(dst[written:], inside))], v)
+				if kind == Email {
+					dst = appendLongerMailboxes(dst, s, v)
+				}
 			}
 		}
 		from = to
+	}
+	return dst
+}
+
+// appendLongerMailboxes adds that "jo park at example dot com" may be jopark's.
+func appendLongerMailboxes(dst []Value, s *syntax.Sentence, email Value) []Value {
+	const mostWords = 2
+	for from := email.From - 1; from >= max(0, email.From-mostWords) && !s.BreakBefore(from+1); from-- {
+		if s.Info[from].Roles != 0 || s.Lexicon.List("email-labels").Has(s.Words[from]) {
+			break
+		}
+		if v, ok := readEmail(nil, s, from, email.To); ok {
+			v.Strength = Weak
+			dst = append(dst, v)
+		}
 	}
 	return dst
 }

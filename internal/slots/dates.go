@@ -36,7 +36,7 @@ func (p *placing) partOfDate(s Span, tags []learn.Span) *extract.Value {
 func (p *placing) joinDates() {
 	for i := 0; i < len(p.spans); i++ {
 		s := p.spans[i]
-		if s.Slot.Kind != extract.Date || s.Slot.Repeats || s.Reader != nil || s.Value.Origin > 0 || values.HasBound(s.Value) {
+		if s.Slot.Kind != extract.Date || s.Slot.Repeats || s.isRetyped() || s.Value.Origin > 0 || values.HasBound(s.Value) {
 			continue
 		}
 		for k, tried := 0, 0; k < len(p.Found) && tried < mostSpans; k++ {

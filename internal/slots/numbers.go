@@ -29,7 +29,7 @@ func (p *placing) joinNumbers() {
 		v, ok := p.Read(extract.Number, run)
 		if !ok || slices.ContainsFunc(p.Found, severalDigits) {
 			v = extract.Over(&p.Sentence.Sentence, extract.Number, run.From, run.To)
-			v.Confidence, v.Problem = s.Value.Confidence, "these are several numbers, and the request takes one"
+			v.Confidence, v.Problem = s.Value.Confidence, values.ProblemNumbers
 		}
 		p.spans[i].Range, p.spans[i].Value = run, &v
 		rest := slices.DeleteFunc(p.spans[i+1:], func(o Span) bool { return o.Overlaps(run) })
@@ -53,7 +53,7 @@ func (p *placing) numberRun(s Span) syntax.Range {
 				continue
 			}
 			pronoun := p.Info[v.From].Roles&lang.AnswerLead != 0 && run == s.Range && v.To == p.End // "the 20 one"
-			if !pronoun && !slices.ContainsFunc(p.spans, func(o Span) bool { return o.Slot != s.Slot && o.Overlaps(at) }) {
+			if !pronoun && p.fitnessOf(s.Slot, v) != unfit && !slices.ContainsFunc(p.spans, func(o Span) bool { return o.Slot != s.Slot && o.Overlaps(at) }) {
 				run, grown = syntax.Range{From: min(run.From, at.From), To: max(run.To, at.To)}, true
 			}
 		}

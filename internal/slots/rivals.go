@@ -15,7 +15,7 @@ import (
 func (p *placing) settle() {
 	for i := 0; i < len(p.spans); i++ {
 		switch s := p.spans[i]; {
-		case s.Value == nil || s.Value.Origin > 0 || s.Reader != nil:
+		case s.Value == nil || s.Value.Origin > 0 || s.isRetyped():
 		case s.Slot.IsCustom():
 			p.takeLongerName(s)
 		case s.Slot.Kind == extract.Number:
@@ -35,7 +35,7 @@ func (p *placing) settle() {
 // if a span that may not go has some of its words.
 func (p *placing) replace(slot *schema.Slot, v *extract.Value, mayGo func(Span) bool) bool {
 	at := values.Words(v)
-	stays := func(s Span) bool { return s.Overlaps(at) && (s.Value == nil || s.Reader != nil || s.To > at.To || !mayGo(s)) }
+	stays := func(s Span) bool { return s.Overlaps(at) && (s.Value == nil || s.isRetyped() || s.To > at.To || !mayGo(s)) }
 	if slices.ContainsFunc(p.spans, stays) {
 		return false
 	}
@@ -187,3 +187,6 @@ func (p *placing) numberAt(from, end int) (syntax.Range, bool) {
 func isAmount(kind string) bool {
 	return kind == extract.Number || kind == extract.Money || kind == extract.Percent || kind == extract.Measure
 }
+
+// isRetyped reports whether a template reads a span's words as another type than its slot's.
+func (s Span) isRetyped() bool { return s.Reader != nil && s.Reader != s.Slot }

@@ -190,13 +190,22 @@ func (s *Sentence) DateAfter(count *extract.Value) *extract.Value {
 
 // addBareNumbers reads the 50 of "send 50" as money, where a slot expects that.
 func (s *Sentence) addBareNumbers(numbers []extract.Value, kind string) {
-	for i := range numbers {
+	for i := 0; i < len(numbers); i++ {
 		if unit, _ := s.UnitOf(&numbers[i]); unit.Kind != "" {
 			continue
 		}
-		if v, ok := s.Read(kind, Words(&numbers[i])); ok {
+		v, ok := s.Read(kind, Words(&numbers[i]))
+		// "Twelve fifty" may be 12.50 or 1250.
+		for ; i+1 < len(numbers) && numbers[i+1].From == v.To && !s.BreakBefore(v.To); i++ {
+			v.To, v.End = numbers[i+1].To, numbers[i+1].End
+			v.Normalized, v.Resolved, v.Problem = nil, false, ProblemNumbers
+		}
+		if ok {
 			v.Strength = extract.Weak
 			s.Found = append(s.Found, v)
 		}
 	}
 }
+
+// ProblemNumbers is that of numbers side by side, where one is wanted.
+const ProblemNumbers = "these are several numbers, and the request takes one"
