@@ -162,8 +162,8 @@ func TestTheNextTimeOfARecurrence(t *testing.T) {
 	for rule, want := range map[string]string{
 		"FREQ=WEEKLY;BYDAY=MO;BYHOUR=9":            "2026-03-30T09:00:00+02:00",
 		"FREQ=WEEKLY;INTERVAL=2;BYDAY=MO;BYHOUR=9": "2026-04-06T09:00:00+02:00",
-		"FREQ=DAILY":                               "2026-03-25T10:37:12+01:00",
-		"FREQ=DAILY;COUNT=1":                       "0001-01-01T00:00:00Z",
+		"FREQ=DAILY":         "2026-03-25T10:37:12+01:00",
+		"FREQ=DAILY;COUNT=1": "0001-01-01T00:00:00Z",
 	} {
 		next, err := entity.Recurrence{Rule: rule}.Next(start, start)
 		require.NoError(t, err)

@@ -35,7 +35,9 @@ func (p *placing) settle() {
 // if a span that may not go has some of its words.
 func (p *placing) replace(slot *schema.Slot, v *extract.Value, mayGo func(Span) bool) bool {
 	at := values.Words(v)
-	stays := func(s Span) bool { return s.Overlaps(at) && (s.Value == nil || s.isRetyped() || s.To > at.To || !mayGo(s)) }
+	stays := func(s Span) bool {
+		return s.Overlaps(at) && (s.Value == nil || s.isRetyped() || s.To > at.To || !mayGo(s))
+	}
 	if slices.ContainsFunc(p.spans, stays) {
 		return false
 	}
