@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -19,10 +20,12 @@ import (
 // later searches.
 var ErrTimeout = errors.New("took too long on this text")
 
-// timeouts are the limits of a search's two tries. They count time on the clock,
-// so the first may have been spent waiting for a core, and the second is long
-// enough for such a wait. The backtracking engine adds up to 100 ms to each.
-var timeouts = [...]time.Duration{100 * time.Millisecond, time.Second}
+// timeouts has the limit of a search's first try, and then those that its second
+// may get. The backtracking engine adds up to 100 ms to each.
+var timeouts = [...]time.Duration{100 * time.Millisecond, time.Second, 3 * time.Second, 10 * time.Second}
+
+// waitsPerTry is how many waits for a core the second try leaves time for.
+const waitsPerTry = 3
 
 const (
 	maxLength = 16 << 10 // bytes
@@ -74,10 +77,12 @@ func Compile(expr string, caseSensitive bool) (*Pattern, error) {
 	p := &Pattern{source: expr}
 	p.linear = sync.OnceValue(func() *linear { return newLinear(script, options) })
 	p.backtracking[0] = func() *regexp2.Regexp { return first }
-	p.backtracking[1] = sync.OnceValue(func() *regexp2.Regexp {
-		second, _ := compile(timeouts[1]) // it compiled once
-		return second
-	})
+	for i := 1; i < len(timeouts); i++ {
+		p.backtracking[i] = sync.OnceValue(func() *regexp2.Regexp {
+			re, _ := compile(timeouts[i]) // it compiled once
+			return re
+		})
+	}
 	for _, name := range first.GetGroupNames() {
 		if name != "" && (name[0] < '0' || name[0] > '9') && !slices.Contains(p.names, name) {
 			p.names = append(p.names, name)
@@ -110,27 +115,37 @@ func (p *Pattern) Find(s string) ([]Span, error) {
 	if l := p.linear(); l.suits(s) {
 		return l.find(s, p.names), nil
 	}
-	return p.tryTwice(func(try int) ([]Span, bool) { return find(p.backtracking[try](), s, p.names) })
+	return p.tryTwice(func(limit int) ([]Span, bool) { return find(p.backtracking[limit](), s, p.names) })
 }
 
 // FindAll returns every match in s that holds text. Its error wraps ErrTimeout.
 func (p *Pattern) FindAll(s string) ([]Span, error) {
-	return p.tryTwice(func(try int) ([]Span, bool) {
+	return p.tryTwice(func(limit int) ([]Span, bool) {
 		// Each of thousands of matches may read the whole text.
-		deadline := time.Now().Add(timeouts[try])
+		deadline := time.Now().Add(timeouts[limit])
 		if l := p.linear(); l.suits(s) {
 			return l.findAll(s, deadline)
 		}
-		return findAll(p.backtracking[try](), s, deadline)
+		return findAll(p.backtracking[limit](), s, deadline)
 	})
 }
 
-// tryTwice makes an error of its own, since the engine's quotes the user's text.
-func (p *Pattern) tryTwice(search func(try int) (spans []Span, finished bool)) ([]Span, error) {
-	for try := range timeouts {
-		if spans, finished := search(try); finished {
-			return spans, nil
-		}
+// tryTwice runs a search, and again if it timed out. The limits count time on the
+// clock, so the first try may only have waited for a core. The second gets longer
+// the busier the process is.
+func (p *Pattern) tryTwice(search func(limit int) (spans []Span, finished bool)) ([]Span, error) {
+	began := time.Now()
+	if spans, finished := search(0); finished {
+		return spans, nil
 	}
+	runtime.Gosched() // takes as long as a wait for a core does now
+	limit := 1
+	for needed := waitsPerTry * time.Since(began); timeouts[limit] < needed && limit < len(timeouts)-1; {
+		limit++
+	}
+	if spans, finished := search(limit); finished {
+		return spans, nil
+	}
+	// The engine's own error quotes the user's text.
 	return nil, fmt.Errorf("the regex `%s` %w", p.source, ErrTimeout)
 }

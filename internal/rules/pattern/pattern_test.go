@@ -3,6 +3,7 @@ package pattern
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 	"unicode/utf8"
 
@@ -71,10 +72,19 @@ func TestATimeoutFailsOnlyItsOwnSearch(t *testing.T) {
 	}
 }
 
-func TestASearchThatWasHeldUpIsTriedAgain(t *testing.T) {
-	spans, err := compile(t, "a").tryTwice(func(try int) ([]Span, bool) { return []Span{{End: try}}, try > 0 })
-	require.NoError(t, err)
-	assert.Equal(t, []Span{{End: 1}}, spans)
+func TestASearchThatWasHeldUpGetsLongerTheSecondTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for first, want := range map[time.Duration]time.Duration{timeouts[0]: time.Second, time.Second: 3 * time.Second, time.Hour: 10 * time.Second} {
+			var limits []time.Duration
+			_, err := compile(t, "a").tryTwice(func(limit int) ([]Span, bool) {
+				time.Sleep(first)
+				limits = append(limits, timeouts[limit])
+				return nil, limit > 0
+			})
+			require.NoError(t, err)
+			assert.Equal(t, []time.Duration{timeouts[0], want}, limits)
+		}
+	})
 }
 
 func TestLowerCaseTextMatchesCapitalsOfTheRegex(t *testing.T) {
