@@ -81,8 +81,23 @@ func BenchmarkTag(b *testing.B) {
 }
 
 func BenchmarkTrain(b *testing.B) {
-	classes, _ := invented(40, 60)
-	for b.Loop() {
-		train(b, classes...)
+	for _, n := range []int{300, 3000} {
+		b.Run(fmt.Sprint(n, "classes"), func(b *testing.B) {
+			classes, _ := invented(n, 10)
+			for b.Loop() {
+				train(b, classes...)
+			}
+		})
 	}
+}
+
+func TestMoreClassesThanCompeteInOneStep(t *testing.T) {
+	classes, unseen := invented(600, 5)
+	m, right := train(t, classes...), 0
+	for c, s := range unseen {
+		if m.Predict(s, nil, 1, new(learn.Scratch))[0].Class == c {
+			right++
+		}
+	}
+	assert.Greater(t, right, 540)
 }

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"math"
 	"slices"
 
 	"github.com/intently/intently/internal/learn/numeric"
@@ -17,7 +18,10 @@ const (
 	// A small corpus gets more epochs, so that it takes about usualSteps.
 	leastEpochs, mostEpochs, usualSteps = 8, 100, 20000
 
-	// A row in training becomes an array once it has more than 1/denseShare of the classes.
+	// mostRivals is how many classes a sample competes with in one step.
+	mostRivals = 512
+
+	// A row in training becomes an array once it has more than 1/denseShare of the rivals.
 	denseShare = 8
 	// arenaRows is how many such arrays are allocated at once.
 	arenaRows = 256
@@ -67,13 +71,18 @@ func (d *Corpus) epochs() int { return max(leastEpochs, min(mostEpochs, usualSte
 func (d *Corpus) Steps() int { return d.epochs() * len(d.samples) }
 
 // A fitter trains a softmax model by stochastic gradient descent.
+//
+// With more than mostRivals classes it is a sampled softmax: a sample competes only
+// with a window of them, which moves on through each epoch. So a step takes the same
+// time however many classes there are.
 type fitter struct {
-	rows   []growingRow
-	rng    numeric.Random
-	scores []float32
-	kept   []term
-	steps  []weight // the gradient
-	arena  []float32
+	rows     []growingRow
+	rng      numeric.Random
+	from, to int // the window
+	scores   []float32
+	kept     []term
+	steps    []weight // the gradient
+	arena    []float32
 }
 
 // fit returns nil if step stops it.
@@ -83,13 +92,15 @@ func fit(d *Corpus, step func(i, n int) bool) []growingRow {
 	for i := range order {
 		order[i] = int32(i)
 	}
-	due := make([]int, len(order))
+	due, windows := make([]int, len(order)), (d.columns()+mostRivals-1)/mostRivals
 	fullRate := learningRate * numeric.Sqrt(numeric.Sqrt(usualEpochs/float32(d.epochs())))
 	for epoch := range d.epochs() {
 		numeric.Shuffle(&f.rng, order)
 		for n, i := range order {
+			window := n * windows / len(order)
+			f.from, f.to = window*d.columns()/windows, (window+1)*d.columns()/windows
 			rate := fullRate * (1 - float32(epoch*len(order)+n)/float32(d.Steps()))
-			if due[i] <= epoch && !f.learn(&d.samples[i], rate) {
+			if due[i] <= epoch && !f.learn(&d.samples[i], rate) && windows == 1 {
 				due[i] = epoch + 1 + restEpochs
 			}
 			if !step(n, len(order)) {
@@ -109,11 +120,7 @@ func (f *fitter) learn(s *sample, rate float32) bool {
 		n += f.rng.Unless(dropout)
 	}
 	f.kept = kept[:n]
-	clear(f.scores)
-	for _, t := range f.kept {
-		f.rows[t.id].addTo(f.scores, t.value)
-	}
-	f.gradient(s.class)
+	f.gradient(int(s.class), f.score(int(s.class)))
 	if len(f.steps) == 0 {
 		return false
 	}
@@ -123,27 +130,50 @@ func (f *fitter) learn(s *sample, rate float32) bool {
 	return true
 }
 
+// score fills in the window's scores, and returns that of the right class.
+func (f *fitter) score(truth int) float32 {
+	window, outside := f.scores[f.from:f.to], truth < f.from || truth >= f.to
+	clear(window)
+	f.scores[truth] = 0
+	for _, t := range f.kept {
+		r := &f.rows[t.id]
+		if r.dense == nil {
+			r.addTo(f.scores, t.value)
+			continue
+		}
+		numeric.AddScaled(window, t.value, r.dense[f.from:f.to])
+		if outside {
+			f.scores[truth] += t.value * r.dense[truth]
+		}
+	}
+	return f.scores[truth]
+}
+
 // gradient lists in f.steps the classes whose score must move, and by how much.
 // An imaginary class that always scores 0 competes too, so that a low score
 // means something in itself.
-func (f *fitter) gradient(truth int32) {
-	scores := f.scores
-	scores[truth] -= margin
-	top := max(0, numeric.Max(scores))
-	sum := numeric.Exp(-top) + numeric.ExpAll(scores, -top)
-	scores[truth] -= sum
+func (f *fitter) gradient(truth int, right float32) {
+	rivals := f.scores[f.from:f.to]
+	f.scores[truth] = -math.MaxFloat32
+	right -= margin
+	top := max(0, right, numeric.Max(rivals))
+	wrong := numeric.Exp(-top) + numeric.ExpAll(rivals, -top)
+	sum := wrong + numeric.Exp(right-top)
 	f.steps = f.steps[:0]
-	least := leastStep * sum
-	for c, p := range scores {
-		if p*p > least*least {
-			f.steps = append(f.steps, weight{int32(c), -p / sum})
+	if wrong <= leastStep*sum {
+		return
+	}
+	f.steps = append(f.steps, weight{int32(truth), wrong / sum})
+	for c, p := range rivals {
+		if p > leastStep*sum {
+			f.steps = append(f.steps, weight{int32(f.from + c), -p / sum})
 		}
 	}
 }
 
 // update adds x times the gradient to a row.
 func (f *fitter) update(r *growingRow, x float32) {
-	if classes := len(f.scores); r.dense == nil && len(r.sparse)+len(f.steps) > classes/denseShare {
+	if classes := len(f.scores); r.dense == nil && len(r.sparse)+len(f.steps) > min(classes, mostRivals)/denseShare {
 		if len(f.arena) < classes {
 			f.arena = make([]float32, arenaRows*classes)
 		}

@@ -15,12 +15,16 @@ const (
 
 	// Few examples get more epochs, so that they take about usualSteps.
 	leastEpochs, mostEpochs, usualSteps = 8, 20, 1000
+	// A step costs the words times the slots. Where an example marks more than
+	// manySlots different ones, there are that many times fewer epochs.
+	manySlots, fewestEpochs = 12, 2
 )
 
 // A plan is what one class's tagger learns from.
 type plan struct {
 	class            int
 	names            []string
+	mostMarked       int // different slots in one example
 	examples, others []*features.Example
 }
 
@@ -43,12 +47,15 @@ func newPlans(classes []features.Class) []*plan {
 			if len(e.Words) > 0 {
 				p.examples = append(p.examples, e)
 			}
+			marked := map[string]bool{}
 			for _, s := range e.ValidSlots() {
+				marked[s.Name] = true
 				if users := bySlot[s.Name]; len(users) == 0 || users[len(users)-1].class != c {
 					p.names = append(p.names, s.Name)
 				}
 				bySlot[s.Name] = append(bySlot[s.Name], classExample{c, e})
 			}
+			p.mostMarked = max(p.mostMarked, len(marked))
 		}
 		if len(p.names) > 0 {
 			plans = append(plans, p)
@@ -72,6 +79,9 @@ func (p *plan) drawOthers(bySlot map[string][]classExample) {
 	}
 }
 
-func (p *plan) epochs() int { return max(leastEpochs, min(mostEpochs, usualSteps/len(p.examples))) }
+func (p *plan) epochs() int {
+	epochs := max(leastEpochs, min(mostEpochs, usualSteps/len(p.examples)))
+	return max(fewestEpochs, min(epochs, epochs*manySlots/p.mostMarked))
+}
 
 func (p *plan) steps() int { return pretrainingEpochs*len(p.others) + p.epochs()*len(p.examples) }
