@@ -9,7 +9,8 @@ func resultOf(f *frame.Frame) *Result {
 		Negated: f.Negated, RequiresConfirmation: f.RequiresConfirmation, Access: f.Access, MissingSlots: f.MissingSlots,
 		Modifiers: f.Modifiers, Entities: f.Entities, Alternatives: make([]Alternative, len(f.Alternatives)), Timestamp: f.Timestamp, Vector: f.Vector,
 		Metadata: Metadata{Method: Method(m.Method), ProcessingTimeMs: m.ProcessingTimeMs, Normalizations: m.Normalizations,
-			Ambiguous: m.Ambiguous, Explanation: m.Explanation, LLMModel: m.LLMModel, LLMTokensUsed: m.LLMTokensUsed}}
+			Ambiguous: m.Ambiguous, Explanation: m.Explanation, LLMModel: m.LLMModel, LLMTokensUsed: m.LLMTokensUsed,
+			Span: m.Span, Asides: m.Asides}}
 	for i, a := range f.Alternatives {
 		res.Alternatives[i] = Alternative(a)
 	}

@@ -57,7 +57,8 @@ func testWorkspace(t testing.TB) *entity.Workspace {
 }
 
 // digest writes a result in one line: "!" if negated, "?" if ambiguous, the
-// intent, and slot=value for each value that was said or recalled, with "✗" if invalid.
+// intent, slot=value for each value that was said or recalled, with "✗" if invalid,
+// and (reason: words) for what is unexplained.
 func digest(res *intent.Result) string {
 	s := res.Intent
 	if res.Negated && s != intent.Unknown {
@@ -78,6 +79,9 @@ func digest(res *intent.Result) string {
 		if e.Metadata.ValidationError != "" {
 			s += "✗"
 		}
+	}
+	for _, u := range res.Unexplained {
+		s += fmt.Sprintf(" (%s: %s)", u.Reason, u.Text)
 	}
 	return s
 }

@@ -76,6 +76,11 @@ type Metadata struct {
 	// answer from the cache uses no tokens.
 	LLMModel      string `json:"llmModel,omitempty"`
 	LLMTokensUsed int    `json:"llmTokensUsed,omitempty"`
+	// Span is the start and end, in bytes, of the request in a sentence that has more
+	// than it. Asides are those of the sentence's greetings, reasons and remarks,
+	// which were passed over; only the first request lists them.
+	Span   [2]int   `json:"span,omitzero"`
+	Asides [][2]int `json:"asides,omitempty"`
 }
 
 // Method is what decided a Result.

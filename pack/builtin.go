@@ -23,6 +23,7 @@ var copilot = builtin(Pack{
 	ID:          "copilot",
 	Name:        "Notes copilot",
 	Description: "What an assistant in a notes app may touch",
+	Lenient:     true, // its LLM reads the sentence
 	Version:     "1.0.0",
 })
 

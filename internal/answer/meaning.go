@@ -38,7 +38,7 @@ func (a *Sentence) Requests(last *schema.Intent) []dialog.Request {
 			scores = r.With(evidence.FollowUp(last))
 		}
 		f, rivals := a.p.Decide(r, scores)
-		requests = append(requests, dialog.Request{Frame: f, Rivals: rivals})
+		requests = append(requests, dialog.Request{Frame: f, Rivals: rivals, Text: a.p.Said.Raw[f.Metadata.Span[0]:f.Metadata.Span[1]]})
 	}
 	return requests
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/intently/intently/internal/evidence"
+	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/schema"
 )
 
@@ -43,11 +44,10 @@ func (p *Parse) whyUnknown(r *Request, scores []evidence.Score) string {
 	if len(scores) > 0 {
 		if best := scores[0]; best.Intent.ID == schema.Unknown {
 			why = "the packs reject such sentences: " + p.explain(r, best)
+		} else if objection := p.objection(r, best); objection != "" {
+			why = objection
 		} else {
 			why = fmt.Sprintf("the best guess, %s, has %.2f of the %.2f that it needs: %s", best.Intent.ID, best.Confidence, p.Policy.MinConfidence, p.explain(r, best))
-			if v := r.VetoOn(best.Intent); v.Reason != "" {
-				why += "; and " + v.String()
-			}
 		}
 	}
 	for i := 0; i < len(p.Schema.Intents) && !r.Stance.Plain(); i++ {
@@ -56,4 +56,25 @@ func (p *Parse) whyUnknown(r *Request, scores []evidence.Score) string {
 		}
 	}
 	return why
+}
+
+// objection returns why an intent isn't the answer however high its score is, or "".
+func (p *Parse) objection(r *Request, s evidence.Score) string {
+	if v := r.VetoOn(s.Intent); v.Reason != "" {
+		return "it resembles " + s.Intent.ID + ", but " + v.String()
+	}
+	if s.Intent.IsCommand() {
+		if f := p.accounted(r, s); f.Intent == frame.Unknown {
+			return f.Metadata.Explanation
+		}
+	}
+	return ""
+}
+
+// whyUnexplained returns what to add to the explanation of a frame with unexplained words.
+func whyUnexplained(u frame.Unexplained) string {
+	if first, _, _ := strings.Cut(u.Text, " "); u.Reason == frame.ReasonCondition {
+		return fmt.Sprintf("; but %q sets a condition", first)
+	}
+	return fmt.Sprintf("; but it doesn't explain %q", u.Text)
 }

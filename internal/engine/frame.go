@@ -6,7 +6,6 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/frame"
-	"github.com/intently/intently/internal/rewrite"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/pack"
@@ -19,10 +18,13 @@ func (p *Parse) Decide(r *Request, scores []evidence.Score) (f *frame.Frame, riv
 	if winner.Intent == nil {
 		f = p.unknown(r, scores, p.whyUnknown(r, scores))
 	} else if v := r.VetoOn(winner.Intent); v.Reason != "" {
-		f = p.unknown(r, scores, "it resembles "+winner.Intent.ID+", but "+v.String())
+		f = p.unknown(r, scores, p.objection(r, winner))
 		winner, tied = evidence.Score{}, nil
-	} else {
-		f = p.Frame(r, winner, p.entities(r, winner.Intent))
+	} else if f = p.accounted(r, winner); f.Intent == frame.Unknown {
+		f, winner, tied = p.unknown(r, scores, f.Metadata.Explanation), evidence.Score{}, nil
+	}
+	if f.Metadata.Span, f.Metadata.Asides = r.span, r.asides; r.beyondLimit != nil && f.Intent != frame.Unknown {
+		f.Unexplained = append(f.Unexplained, r.beyondLimit...)
 	}
 	// Those that tie come first, though one of lower priority may score higher.
 	f.Metadata.Ambiguous = len(tied) > 0
@@ -35,7 +37,8 @@ func (p *Parse) Decide(r *Request, scores []evidence.Score) (f *frame.Frame, riv
 	if len(tied) > 0 {
 		for _, s := range slices.Insert(tied, 0, winner) {
 			chosen := evidence.Score{Intent: s.Intent, Confidence: 1, Source: evidence.History, Reason: "the user chose it"}
-			rival := p.Frame(r, chosen, p.entities(r, s.Intent))
+			rival := p.Frame(r, chosen, p.entities(r, s.Intent, p.SpansOf(r.Reading, s.Intent)))
+			rival.Unexplained = f.Unexplained
 			rival.Metadata.Method = f.Metadata.Method
 			rivals = append(rivals, rival)
 		}
@@ -71,16 +74,9 @@ func (p *Parse) unknown(r *Request, scores []evidence.Score, why string) *frame.
 
 // entities returns the values that a request gives an intent's slots, and then the
 // caller's entities that fill none.
-func (p *Parse) entities(r *Request, in *schema.Intent) []entity.Entity {
-	spans := p.SpansOf(r.Reading, in)
+func (p *Parse) entities(r *Request, in *schema.Intent, spans slots.Spans) []entity.Entity {
 	found := p.withClaims(r, in, spans, slots.Entities(&r.Sentence, in, spans, r.Corrections))
-	if len(found) == 0 && len(r.Words) > 0 && r.Reading != p.Said {
-		if ref := r.Reference(); ref == rewrite.Earlier || ref == rewrite.EarlierFile {
-			if e, ok := slots.Antecedent(&p.Said.Sentence, r.Token(0).Start, in); ok {
-				found = append(found, e)
-			}
-		}
-	}
+	found = append(found, p.antecedent(r, in, spans, len(found) == 0)...)
 	found = p.Placer.Fix(&r.Sentence, in, r.MatchOf(in), found)
 	slotted := len(found)
 	for _, e := range p.Reader.Extracted {
@@ -90,6 +86,26 @@ func (p *Parse) entities(r *Request, in *schema.Intent) []entity.Entity {
 		}
 	}
 	return found
+}
+
+// antecedent returns the value that a pronoun stands for: one of the request before,
+// as in "open app.go and format it", or else of words that were set aside.
+func (p *Parse) antecedent(r *Request, in *schema.Intent, spans slots.Spans, hasNoValue bool) []entity.Entity {
+	if len(r.Words) == 0 || r.Reading == p.Said {
+		return nil
+	}
+	if !r.RefersBack(spans) {
+		return nil
+	}
+	for before := r.previous; before != nil; before = before.previous {
+		if found := slots.Inherited(&before.Sentence, before.Spans, in, spans); found != nil {
+			return found
+		}
+	}
+	if e, ok := slots.Antecedent(&p.Said.Sentence, r.Token(0).Start, in); ok && hasNoValue {
+		return []entity.Entity{e}
+	}
+	return nil
 }
 
 // usualAlternatives is how many a frame lists, if they are scored at all.
@@ -132,7 +148,7 @@ func alternative(s evidence.Score) frame.Alternative {
 
 func method(s evidence.Score) string {
 	switch s.Source {
-	case evidence.Model:
+	case evidence.Model, evidence.Account:
 		return frame.MethodLearned
 	case evidence.Rules, evidence.History:
 		return frame.MethodRules

@@ -30,6 +30,8 @@ type Advice struct {
 	Remote bool
 	// Claims are values for the slots of the intent that Opinion proposes first.
 	Claims []slots.Claim
+	// Harmless, unless nil, says whether the unexplained words change nothing.
+	Harmless *bool
 	// These are for the frame's Metadata.
 	Method, LLMModel string
 	LLMTokensUsed    int
@@ -38,6 +40,8 @@ type Advice struct {
 // outside is what sources have added to a request.
 type outside struct {
 	llm *Advice
+	// advised is true if a source proposed an intent. It may know a wording that the packs don't.
+	advised bool
 	// local is the answer before the first remote opinion, and nil without one.
 	local *localAnswer
 }
@@ -67,6 +71,7 @@ func (p *Parse) consult(ctx context.Context, source Source, r *Request) {
 	o := *advice.Opinion
 	o.Proposals = slices.DeleteFunc(slices.Clone(o.Proposals), func(s evidence.Score) bool { return !p.Eligible(r, s.Intent) })
 	r.Add(o)
+	r.outside.advised = r.outside.advised || len(o.Proposals) > 0
 }
 
 func (p *Parse) localAnswer(r *Request) *localAnswer {
@@ -90,7 +95,10 @@ func (p *Parse) Sure(r *Request, from float64) bool {
 		return r.Settled || r.Scores[0].Confidence >= from
 	}
 	winner, tied := p.Policy.Pick(r.Scores)
-	return winner.Intent != nil && len(tied) == 0 && (r.Settled || winner.Confidence >= from && r.VetoOn(winner.Intent).Reason == "")
+	if winner.Intent == nil || len(tied) > 0 || winner.Intent == r.Placed && len(r.Account.Unexplained)+len(r.Limits) > 0 && !r.Negated {
+		return false
+	}
+	return r.Settled || winner.Confidence >= from && r.VetoOn(winner.Intent).Reason == ""
 }
 
 // withClaims returns an intent's values with those that an LLM gave for it.

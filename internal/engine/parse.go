@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/intently/intently/internal/account"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/rewrite"
 	"github.com/intently/intently/internal/rules/pattern"
@@ -34,14 +35,12 @@ type Parse struct {
 	Scorer evidence.Scorer
 	Placer slots.Placer
 
+	accountant account.Accountant
+	// accountsForAll is false while only a command would need an account, and there is none.
+	accountsForAll bool
+
 	tokens []text.Token
 	spare  []*rewrite.Reading // all that were ever made, of which Readings is the start
-}
-
-// A Request is one thing that a sentence asks for.
-type Request struct {
-	*rewrite.Reading
-	outside outside
 }
 
 // Parse understands a sentence. The error is that of ctx, or of a regex that timed out.
@@ -49,14 +48,13 @@ func (e *Engine) Parse(ctx context.Context, in Input, sources ...Source) (*Parse
 	p := e.newParse(ctx, in)
 	p.tokens = p.Reader.Tokenize(p.tokens[:0])
 	p.Said = p.read(rewrite.Hypothesis{Tokens: p.tokens})
-	best := p.revise(p.Said, e.rewriter.Spelling, p.read)
-	for _, step := range [...]rewrite.Step{e.rewriter.Correction, e.rewriter.Repetition, e.rewriter.Negation, e.rewriter.Aside} {
-		best = p.revise(best, step, p.readRespelt)
-	}
-	p.Requests = append(p.Requests, &Request{Reading: best})
-	for _, source := range sources {
-		if p.Err() == nil {
-			p.consult(ctx, source, p.Requests[0])
+	whole := p.rewritten(p.Said)
+	p.listRequests(whole, p.split(whole))
+	for _, r := range p.Requests {
+		for _, source := range sources {
+			if p.Err() == nil {
+				p.consult(ctx, source, r)
+			}
 		}
 	}
 	if err := p.Err(); err != nil {
@@ -74,19 +72,43 @@ func (p *Parse) read(h rewrite.Hypothesis) *rewrite.Reading {
 	r.Stance.Reset(&r.Sentence, p.Usage, h.AfterNegator)
 	p.Scorer.Score(&r.Evidence, &r.Sentence, &r.Stance)
 	r.WeighTypos()
-	if in, _ := r.Evidence.Top(); in != nil {
-		r.Veto, r.Placed = r.VetoOn(in), in
-		r.Spans = p.Placer.Place(&r.Sentence, in, r.MatchOf(in))
+	p.place(r)
+	if in := p.onlyExplanation(r); in != nil {
+		r.Add(evidence.Explains(in))
+		p.place(r)
 	}
 	return r
 }
 
-// readRespelt is read for a hypothesis that may have typos.
-func (p *Parse) readRespelt(h rewrite.Hypothesis) *rewrite.Reading {
-	if len(p.Readings) >= mostReadings {
-		return p.read(h)
+// rewritten returns the best of the other ways to take a reading, or the reading itself.
+func (p *Parse) rewritten(r *rewrite.Reading) *rewrite.Reading {
+	w := p.rewriter
+	r = p.respelt(r)
+	for _, step := range [...]rewrite.Step{w.Repetition, w.Name, w.Correction, w.Negation, w.Mention} {
+		r = p.revise(r, step, func(h rewrite.Hypothesis) *rewrite.Reading { return p.respelt(p.read(h)) })
 	}
-	return p.revise(p.read(h), p.rewriter.Spelling, p.read)
+	return r
+}
+
+// split returns the parts of a sentence that is better taken as several, or nil.
+func (p *Parse) split(whole *rewrite.Reading) []rewrite.Part {
+	if !p.Schema.HasCommands {
+		if !whole.HasJoint() {
+			return nil
+		}
+		p.accountsForAll = true
+		p.place(whole)
+	}
+	s := rewrite.Splitter{Rewriter: p.rewriter, Said: p.Said}
+	p.revise(whole, s.Step, func(h rewrite.Hypothesis) *rewrite.Reading { return p.rewritten(p.read(h)) })
+	return s.Parts
+}
+
+func (p *Parse) respelt(r *rewrite.Reading) *rewrite.Reading {
+	if len(p.Readings) >= mostReadings {
+		return r
+	}
+	return p.revise(r, p.rewriter.Spelling, p.read)
 }
 
 // mostReadings bounds the work on one sentence: after so many, none is respelt.
@@ -124,9 +146,9 @@ func (e *Engine) newParse(ctx context.Context, in Input) *Parse {
 		p = &Parse{Engine: e,
 			Reader: values.Reader{Schema: e.Schema, Wording: e.Usage.Wording, Unlisted: e.Usage.Unlisted},
 			Scorer: evidence.Scorer{Schema: e.Schema, Usage: e.Usage, Model: e.Model, Guesses: guesses},
-			Placer: slots.Placer{Usage: e.Usage, Model: e.Model}}
+			Placer: slots.Placer{Usage: e.Usage, Model: e.Model}, accountant: account.Accountant{Usage: e.Usage}}
 	}
-	p.Readings, p.Requests = nil, p.Requests[:0]
+	p.Readings, p.Requests, p.accountsForAll = nil, p.Requests[:0], e.Schema.HasCommands
 	p.Reader.Reset(ctx, in.Input)
 	p.Scorer.Reset(schema.Scope{States: in.States, Packs: in.Packs, Language: text.BaseLanguage(in.Locale)})
 	return p

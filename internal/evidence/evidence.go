@@ -24,7 +24,8 @@ const (
 	Rules
 	Classifier
 	Embedder
-	// LLM is averaged with the scores so far, and Weight is its share.
+	// The Account of the words and an LLM are averaged with the scores so far, and Weight is their share.
+	Account
 	LLM
 	// Spelling proposes nothing. Its Weight is the chance that the words were read right.
 	Spelling
@@ -111,10 +112,10 @@ func (e *Evidence) join(o Opinion) {
 			total += gain
 		}
 		e.scale(1 / total)
-	case LLM:
+	case Account, LLM:
 		e.scale(1 - o.Weight) // scores that fall to 0 stay listed, so that their secrets are still hidden
 		for _, p := range o.Proposals {
-			e.credit(LLM, p, o.Weight*p.Confidence)
+			e.credit(o.Source, p, o.Weight*p.Confidence)
 		}
 	case Spelling:
 		e.scale(o.Weight)
@@ -186,4 +187,9 @@ func TimesOdds(confidence, factor float64) float64 {
 	const highestOdds = 1e12
 	odds := min(factor*confidence/(1-confidence), highestOdds)
 	return odds / (1 + odds)
+}
+
+// Clone returns a copy that opinions can be added to apart.
+func (e *Evidence) Clone() Evidence {
+	return Evidence{Scores: slices.Clone(e.Scores), Matches: e.Matches, Settled: e.Settled, opinions: slices.Clone(e.opinions)}
 }

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"math"
 	"slices"
 
 	"github.com/intently/intently/internal/extract"
@@ -73,7 +72,7 @@ func (sc *Scorer) Score(e *Evidence, s *values.Sentence, stance *veto.Stance) {
 	}
 	mostSpecific := func(m rules.Match) bool { return m.Whole && m.Specificity > best-sameSpecificity }
 	e.Settled = slices.ContainsFunc(e.Matches, func(m rules.Match) bool { return mostSpecific(m) && settles(m) })
-	if !e.Settled {
+	if !e.Settled && sc.knowsAWord(s) {
 		e.proposals = sc.Guess(e.proposals, s, stance, func(among []bool, k int) []learn.Guess {
 			return sc.Model.Predict(s.ForModel(), among, k, &sc.Scratch)
 		})
@@ -114,56 +113,39 @@ func (sc *Scorer) Guess(dst []Score, s *values.Sentence, stance *veto.Stance, pr
 		}
 		guesses = predict(sc.mask, sc.Guesses)
 	}
-	strange := 0
-	if sc.allStrange(s) {
-		strange = 1
-	}
 	for _, g := range guesses {
 		in := sc.Schema.Intents[g.Class]
 		greets := s.Start > 0 && in.Category == pack.CategoryConversational // the opening words are the point
 		onlyValue := !sc.Usage.Of(in).BareValue && !greets && s.OnlyValues(g.Confidence < paddedValue)
-		if stance.Bars(in) || masked && in.IsCommand() || onlyValue {
+		if stance.Bars(in) || masked && in.IsCommand() || onlyValue || sc.isStrayWord(s, in) {
 			continue
-		}
-		if n := max(strangeObject(s, in), strange); n > 0 {
-			g.Confidence /= g.Confidence + math.Pow(4, float64(n))*(1-g.Confidence)
 		}
 		dst = append(dst, Score{Intent: in, Confidence: g.Confidence})
 	}
 	return dst
 }
 
-func (sc *Scorer) allStrange(r *values.Sentence) bool {
-	strange := false
-	for i := r.Start; i < r.End; i++ {
-		if r.Info[i].Common {
+// knowsAWord reports whether the model knows any of the words that carry meaning.
+// "How do I" alone must not decide for "how do I polish brass".
+func (sc *Scorer) knowsAWord(s *values.Sentence) bool {
+	onlyCommon := true
+	for i := s.Start; i < s.End; i++ {
+		if s.Info[i].Common {
 			continue
 		}
-		if r.Evident(i) != nil || r.Info[i].Quoted || sc.Model.Knows(r.Words[i]) {
-			return false
+		if s.Evident(i) != nil || s.Info[i].Quoted || sc.Model.Knows(s.Words[i]) {
+			return true
 		}
-		strange = true
+		onlyCommon = false
 	}
-	return strange
+	return onlyCommon
 }
 
-func strangeObject(r *values.Sentence, in *schema.Intent) (n int) {
-	needs := false
-	for _, slot := range in.Slots {
-		if !slot.Required || slot.DefaultValue != nil || slot.Kind == "" || slot.Kind == extract.Symbol || r.Reader.IsOpen(slot.Kind) {
-			continue
-		}
-		if slices.ContainsFunc(r.Found, func(v extract.Value) bool { return v.Kind == slot.Kind }) {
-			return 0
-		}
-		needs = true
-	}
-	for i := r.Start; needs && i < r.End && n < 3; i++ {
-		if !r.Info[i].Common && r.Info[i].Skip == 0 && r.Reader.Wording[r.Words[i]] == 0 {
-			n++
-		}
-	}
-	return n
+// isStrayWord reports whether the sentence is one small word that no example of an
+// intent is by itself. A recogniser writes "you" for silence, which is no "thank you".
+func (sc *Scorer) isStrayWord(s *values.Sentence, in *schema.Intent) bool {
+	small := len(s.Words) == 1 && (s.Info[0].Common || s.Lexicon.Particle(s.Words[0]))
+	return small && !slices.Contains(sc.Usage.Of(in).LoneWords, s.Words[0])
 }
 
 // ruleContext is a Scorer as package rules sees it.

@@ -23,3 +23,11 @@ const followUpOdds = 2
 func FollowUp(last *schema.Intent) Opinion {
 	return Opinion{Source: History, Weight: followUpOdds, Proposals: []Score{{Intent: last}}}
 }
+
+// OnlyExplanation is the chance that an intent is meant if it alone explains every word.
+const OnlyExplanation = 0.7
+
+// Explains returns the opinion that an intent alone explains every word.
+func Explains(in *schema.Intent) Opinion {
+	return Opinion{Source: Account, Weight: OnlyExplanation, Proposals: []Score{{Intent: in, Confidence: 1, Reason: "it alone explains every word"}}}
+}

@@ -174,7 +174,7 @@ func (f *Files) near(said string, spoken bool) (string, bool) {
 			continue
 		}
 		closeness := spell.Compare(name, s.squashed)
-		if closeness == spell.Unrelated && spoken {
+		if closeness == spell.Unrelated {
 			closeness = spell.CompareLoosely(name, s.squashed)
 		}
 		if closeness == spell.Unrelated || closeness == spell.Sound && !spoken && len(name) < 4 || strings.ContainsAny(s.squashed, "0123456789") {

@@ -54,6 +54,8 @@ type Metadata struct {
 	Explanation      string   `json:"explanation"`
 	LLMModel         string   `json:"llmModel,omitempty"`
 	LLMTokensUsed    int      `json:"llmTokensUsed,omitempty"`
+	Span             [2]int   `json:"span,omitzero"`
+	Asides           [][2]int `json:"asides,omitempty"`
 }
 
 // The values of Metadata.Method.

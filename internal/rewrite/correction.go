@@ -220,6 +220,8 @@ func (r *repair) choose(splices []*Reading) *Reading {
 		}
 	}
 	switch alone := r.fix; {
+	case r.weak && r.before.Stance.Mood == syntax.About: // "how does it actually lock the door"
+		return nil
 	case alone.Settled || !r.weak && alone.Confidence() >= sure:
 		return alone
 	case r.weak:

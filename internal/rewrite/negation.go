@@ -3,6 +3,7 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/veto"
@@ -37,7 +38,7 @@ func (w *Rewriter) Negation(r *Reading) *Round {
 	if i >= 0 {
 		c := clauses[i]
 		h := r.with(syntax.AppendSpan(slices.Clone(r.Span(c.From, c.Negator.From)), r.Span(c.Negator.To, c.To)))
-		h.Negated, h.AfterNegator, n.opensSentence = true, true, c.Negator.From == 0
+		h.Negated, h.AfterNegator, n.denied = true, true, c
 		hypotheses = append(hypotheses, h)
 	}
 	return &Round{hypotheses, func(read []*Reading) (*Reading, *Round) {
@@ -61,6 +62,13 @@ func (w *Rewriter) isContent(r *Reading, c syntax.Clause) bool {
 	}
 	// The last word: the "I" of "I don't want" may have been skipped.
 	word := c.Negator.To - 1
+	examples, after := w.Usage.Of(r.Placed), syntax.Range{From: c.Negator.To, To: c.To}
+	if slices.Contains(examples.Negators, r.Words[c.Negator.From]) && r.Spans.Overlap(after) {
+		return true
+	}
+	if after.Len() > 0 && slices.Contains(examples.Negated, r.Words[after.From]) && r.Account.Missing == 0 {
+		return true
+	}
 	if m := r.TopMatch(); m != nil && m.Whole {
 		takesBack := c.Bare && c.From > r.Start
 		speltOut := w.Schema.Rules.Words[r.Words[word]] > 0 && r.Info[word].Skip == 0
@@ -81,9 +89,9 @@ func (w *Rewriter) isContent(r *Reading, c syntax.Clause) bool {
 
 type negation struct {
 	*Rewriter
-	whole         *Reading
-	clauses       []syntax.Clause
-	opensSentence bool // the negator does
+	whole   *Reading
+	clauses []syntax.Clause
+	denied  syntax.Clause
 }
 
 // alone chooses for a sentence that is nothing but a negated clause. denied is
@@ -104,7 +112,7 @@ func (n *negation) alone(denied *Reading) *Reading {
 		// The "do" of "do not push anything today" must not make it a question about tasks.
 		deniedIntent, deniedConfidence := denied.Top()
 		agrees := deniedIntent == in && deniedConfidence >= firm
-		forbids := n.Schema.HasCommands && n.opensSentence && !whole.Settled && !agrees
+		forbids := n.Schema.HasCommands && n.denied.Negator.From == 0 && !whole.Settled && !agrees
 		if in == nil || in.IsCommand() || deniedConfidence >= confidence || forbids {
 			return denied
 		}
@@ -136,7 +144,23 @@ func (n *negation) beside(rest, denied *Reading) *Reading {
 		needed = surest
 	}
 	if restConfidence >= needed && (restIntent.Category != pack.CategoryConversational || deniedConfidence < likely) {
+		n.noteLimit(rest, denied)
 		return rest
 	}
 	return denied
+}
+
+// noteLimit keeps a negated clause that follows the request and narrows it: "a
+// pizza without cheese". One that refuses another deed, or another value in place
+// of the one that was given, changes nothing.
+func (n *negation) noteLimit(rest, denied *Reading) {
+	c, in := n.denied, rest.Placed
+	start, end := n.whole.Bytes(c.Range)
+	other, confidence := denied.Top()
+	follows := start > rest.Token(rest.Start).Start
+	otherDeed := confidence >= firm && other != in && denied.Account.LeftOver+denied.Account.Missing == 0 && n.whole.Phrase(c.Negator.From, lang.Connector) == 0
+	otherValue := slices.ContainsFunc(rest.Spans, func(s slots.Span) bool { return s.Value != nil && denied.Sole(s.Slot.Kind, rest.Words) != nil })
+	if follows && !otherDeed && !otherValue && formOf(n.whole, c.Range) != statement {
+		rest.Limits = append(slices.Clone(rest.Limits), syntax.Range{From: start, To: end})
+	}
 }

@@ -1,6 +1,10 @@
 package rewrite
 
-import "github.com/intently/intently/internal/lang"
+import (
+	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/slots"
+	"github.com/intently/intently/internal/syntax"
+)
 
 // A Reference is how a sentence points at a value that it doesn't say.
 type Reference uint8
@@ -37,4 +41,15 @@ func (r *Reading) Reference() Reference {
 func (r *Reading) isObject(i int) bool {
 	afterVerb := i <= r.Start+2 && r.Info[i].Roles&lang.Subject == 0
 	return r.Settled || afterVerb || i+1 >= r.End
+}
+
+// RefersBack reports whether a pronoun outside some spans may stand for a value that was said before.
+func (r *Reading) RefersBack(spans slots.Spans) bool {
+	for i := range r.Words {
+		isPronoun := r.Phrase(i, lang.Pronoun|lang.EarlierFile)+r.ListAt("plural-pronoun", i) > 0 && r.Copula(i) == 0
+		if isPronoun && !spans.Overlap(syntax.Range{From: i, To: i + 1}) && (r.isObject(i) || r.Placed != nil && r.Account.LeftOver == 0) {
+			return true
+		}
+	}
+	return false
 }

@@ -7,6 +7,7 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/account"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
@@ -48,6 +49,12 @@ type Edits struct {
 	Refused        bool
 	AskedByRefusal *schema.Intent
 
+	// Limits has the bytes of the negated clauses that were left out, though they limit the request: "but not the hall".
+	Limits []syntax.Range
+
+	// AddedQuotes is true if capitals were read as quotes.
+	AddedQuotes bool
+
 	Corrected, DroppedHesitation bool
 	Typos                        []Typo
 	Corrections                  []slots.Correction
@@ -63,6 +70,8 @@ type Reading struct {
 	Placed *schema.Intent
 	Veto   veto.Veto
 	Spans  slots.Spans
+	// Account is that of Placed. It is made only where it matters: for a command, or to split the sentence.
+	Account account.Account
 }
 
 // A Round is hypotheses to read, and the choice among their readings, which come

@@ -3,8 +3,10 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/account"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rewrite/spell"
 	"github.com/intently/intently/internal/rules"
 	"github.com/intently/intently/internal/text"
@@ -62,6 +64,7 @@ func (w *Rewriter) Spelling(r *Reading) *Round {
 func (w *Rewriter) findTypos(r *Reading) (options [][]Typo) {
 	for i := 0; i < len(r.Words) && len(options) < mostTypos; i++ {
 		unknown := w.unknown(r, i)
+		unexplained := slices.ContainsFunc(r.Account.Unexplained, func(run account.Run) bool { return run.Contains(i) })
 		if !unknown && w.Schema.Rules.Empty() || !isPlainWord(r, i) {
 			continue
 		}
@@ -70,7 +73,7 @@ func (w *Rewriter) findTypos(r *Reading) (options [][]Typo) {
 			last := r.Token(i + n - 1)
 			here = append(here, Typo{r.Raw[r.Token(i).Start:last.End], meant, r.Info[i].Token, r.Info[i+n-1].Token + 1, r.Token(i).Start, closeness})
 		}
-		if meant, closeness := w.joined(r, i, unknown); meant != "" {
+		if meant, closeness := w.joined(r, i, unknown || unexplained); meant != "" {
 			add(2, meant, closeness)
 		}
 		if unknown {
@@ -103,8 +106,8 @@ func isPlainWord(r *Reading, i int) bool {
 
 // joined returns the word that may have been heard as word i and the next: "un do", "brake point".
 func (w *Rewriter) joined(r *Reading, i int, unknown bool) (string, spell.Closeness) {
-	const shortestBySound = 7
-	if i+1 == len(r.Words) || r.BreakBefore(i+1) || !isPlainWord(r, i+1) {
+	const shortestBySound = 6
+	if i+1 == len(r.Words) || r.BreakBefore(i+1) || !isPlainWord(r, i+1) || r.Info[i].Roles&lang.ClauseNegator != 0 && r.Info[i+1].Common {
 		return "", spell.Unrelated
 	}
 	word, ofRules := r.Words[i]+r.Words[i+1], w.Schema.Rules.Words
@@ -117,7 +120,7 @@ func (w *Rewriter) joined(r *Reading, i int, unknown bool) (string, spell.Closen
 	}
 	for _, s := range w.Usage.Speller().Suggest(word) {
 		ofRuleOrList := ofRules[s.Word] > 0 || w.Usage.Wording[s.Word] == 0 || slices.Contains(extract.LanguageWords(), s.Word)
-		if ofRuleOrList && len(s.Word) > max(len(r.Words[i]), len(r.Words[i+1]))+1 {
+		if ofRuleOrList && (len(s.Word) > max(len(r.Words[i]), len(r.Words[i+1]))+1 || spell.SoundAlike(word, s.Word)) {
 			return s.Word, spell.Sound
 		}
 	}
@@ -198,6 +201,14 @@ func improves(other, best, original *Reading) bool {
 	if other.Settled {
 		return true
 	}
+	if a := &other.Account; a.LeftOver > 0 && !a.Features.Harmless() && a.LeftOver >= original.Account.LeftOver-1 && bySound+len(a.Unexplained) > 0 {
+		return false // the sentence is about something else anyway
+	}
+	// The other words ask for the intent, and the typo was all that they left over.
+	isComplete := other.Account.LeftOver+other.Account.Missing == 0 && other.Account.Explained > float64(len(other.Typos))
+	if len(original.Account.Unexplained) > 0 && isComplete && bySound == 0 && confidence >= firm && best == original {
+		return true
+	}
 	taken := func(r *Reading) (n int) {
 		for _, v := range r.Found {
 			if v.Strength == extract.Clear && in.Takes(v.Kind) {
@@ -206,7 +217,7 @@ func improves(other, best, original *Reading) bool {
 		}
 		return n
 	}
-	if before, _ := original.Top(); before == in && confidence >= likely && taken(other) > taken(best) {
+	if before, _ := original.Top(); (before == in || isComplete && original.Confidence() < likely) && confidence >= likely && taken(other) > taken(best) {
 		return true // the typo hid a value
 	}
 	// A model finds some meaning in any known words, so the gain has to be large.

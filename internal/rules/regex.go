@@ -49,13 +49,14 @@ func withoutExclusions(expr string) string {
 	return b.String()
 }
 
-// AddRegex adds a rule that matches the normalised text.
-func (set *Set) AddRegex(r *Rule, p *pattern.Pattern, caseSensitive bool) {
+// AddRegex adds a rule that matches the normalised text, and returns the words that it spells out.
+func (set *Set) AddRegex(r *Rule, p *pattern.Pattern, caseSensitive bool) []string {
 	words := text.Words(notWords.ReplaceAllString(withoutExclusions(p.String()), " "))
 	set.regexes = append(set.regexes, regex{r, p, caseSensitive, words})
 	for _, word := range words {
 		set.Words[word]++
 	}
+	return words
 }
 
 // A rendering is the normalised sentence as one string.

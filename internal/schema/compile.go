@@ -240,6 +240,7 @@ func (c *compiler) addPatterns(p *pack.Pack) {
 				c.addTemplate(in, p, r, pat.Value)
 			case pack.PatternKeywords:
 				c.Rules.AddKeywords(r, pat.Value)
+				in.RuleWords = append(in.RuleWords, pat.Value)
 				in.Examples = append(in.Examples, Example{Text: pat.Value, Pack: p.ID, Language: r.Language, Synthetic: true})
 			case pack.PatternRegex:
 				re, err := pattern.CompileForLower(pat.Value)
@@ -250,7 +251,7 @@ func (c *compiler) addPatterns(p *pack.Pack) {
 					for _, name := range re.Names() {
 						c.slot(in, p, name)
 					}
-					c.Rules.AddRegex(r, re, pat.CaseSensitive)
+					in.RuleWords = append(in.RuleWords, c.Rules.AddRegex(r, re, pat.CaseSensitive)...)
 				}
 			case pack.PatternLLMPrompt:
 				in.Hints = append(in.Hints, pat.Value)

@@ -31,6 +31,8 @@ type Intent struct {
 	ConfirmationPrompts map[string]string
 	// Hints are its llm-prompt patterns.
 	Hints []string
+	// RuleWords are those that its rules spell out.
+	RuleWords []string
 	// Examples has its examples, and some sentences of each of its rules.
 	Examples []Example
 	// DeclaredCommand is true if its pack calls it a command, and it isn't one only by default.

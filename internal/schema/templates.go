@@ -24,6 +24,8 @@ func (c *compiler) addTemplate(in *Intent, p *pack.Pack, r *rules.Rule, source s
 			if edge.Slot != "" {
 				c.addCapture(in, p, edge.Capture)
 				c.addEndings(in.Reader(edge.Capture), edge.Endings)
+			} else if !slices.Contains(in.RuleWords, edge.Word) {
+				in.RuleWords = append(in.RuleWords, edge.Word)
 			}
 		}
 	}

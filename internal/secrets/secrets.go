@@ -70,7 +70,7 @@ func appendValues(found []redact.Span, p *engine.Parse, r *rewrite.Reading, scor
 		return found
 	}
 	for _, s := range p.SpansOf(r, in) {
-		guessed := s.Tagged > 0 && s.Value == nil && score.Confidence < Plausible
+		guessed := (s.Tagged > 0 || r.AddedQuotes) && s.Value == nil && score.Confidence < Plausible
 		if s.Slot.Sensitive && (!guessed || p.Said.SharedWords(append(p.Nearest(r, in, comparedExamples), in.Prose()...)) > 0) {
 			found = append(found, span(&r.Sentence.Sentence, s.Range))
 		}

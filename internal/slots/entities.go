@@ -37,6 +37,9 @@ func Entities(s *values.Sentence, in *schema.Intent, spans Spans, corrections []
 		}
 	}
 	found = withSigns(found, s, in)
+	if len(spans) > 1 {
+		found = markRivals(&s.Sentence, in, spans, found)
+	}
 	for _, c := range corrections {
 		slot := in.Slot(c.Slot.Name)
 		if slot == nil || slot.Kind != c.Slot.Kind {

@@ -74,15 +74,21 @@ func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Matc
 		return nil
 	}
 	p := placing{Sentence: s, intent: in, packs: pl.Usage, usage: pl.Usage.Of(in)}
-	if match != nil && (match.Whole || match.Literals > 1) {
+	if p.asMarked() {
+		return p.spans
+	}
+	if match != nil && (match.Whole || match.Literals > 1) && !p.byExample(match) {
 		for _, c := range match.Captures {
 			p.add(Span{Slot: in.Slot(c.Slot), Range: c.Range, Value: c.Value, Reader: in.Reader(c.Capture)})
 		}
 		if match.Whole && match.Exhaustive {
 			p.settle()
+			p.fitText()
+			p.byChange()
 			return p.spans
 		}
 	}
+	p.byCues()
 	p.byTags(pl.Model.Tag(in.Index, s.ForModel(), &pl.scratch))
 	p.byQuotes()
 	for _, strength := range []extract.Strength{extract.Clear, extract.Weak} {
@@ -94,9 +100,12 @@ func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Matc
 		p.byNextWord(slot)
 	}
 	p.settle()
+	p.byRole()
+	p.byChange()
 	p.byConjunction()
 	p.joinNumbers()
 	slices.SortFunc(p.spans, func(x, y Span) int { return x.From - y.From })
+	p.fitText()
 	return p.spans
 }
 
@@ -137,6 +146,9 @@ func (p *placing) byTags(tags []learn.Span) {
 	byRule := len(p.spans)
 	for _, t := range tags {
 		s := Span{Slot: p.intent.Slot(t.Name), Range: syntax.Range{From: t.Start, To: t.End}, Tagged: max(t.Confidence, leastTagged)}
+		if p.needsCue(s.Slot) && !s.Slot.Required && !p.Capitalised(s.From) {
+			continue // unknown words are no reason to fill an optional slot
+		}
 		s.Slot = p.byPreviousWord(s)
 		if s.Slot.Kind == extract.Date {
 			s.Value = p.partOfDate(s, tags)
@@ -169,10 +181,7 @@ func (p *placing) byQuotes() {
 	if from <= 0 || only < 0 || slices.ContainsFunc(p.intent.Slots[only+1:], isFree) {
 		return
 	}
-	slot, quoted := p.intent.Slots[only], syntax.Range{From: from, To: from}
-	for quoted.To < len(p.Info) && p.Info[quoted.To].Quoted {
-		quoted.To++
-	}
+	slot, quoted := p.intent.Slots[only], syntax.Range{From: from, To: p.QuoteEnd(from)}
 	others := slices.DeleteFunc(slices.Clone(p.spans), func(s Span) bool { return s.Slot == slot })
 	captured := slices.ContainsFunc(p.spans, func(s Span) bool { return s.Slot == slot && s.Tagged == 0 && s.From <= from && quoted.To <= s.To })
 	if !captured && !others.Overlap(quoted) {

@@ -137,7 +137,7 @@ func (p *placing) byConjunction() {
 				continue
 			}
 			switch {
-			case Listed(&p.Sentence.Sentence, s.Range, at) || p.JoinedBy(lang.Conjunction, at, s.Range):
+			case Listed(&p.Sentence.Sentence, s.Range, at) || Listed(&p.Sentence.Sentence, at, s.Range) && !p.BreakBefore(s.From) || v.From == s.To+p.ListAt("alternative", s.To) && v.From > s.To:
 				p.spans = append(p.spans, Span{Slot: s.Slot, Range: at, Value: v})
 			case v.Kind == extract.Line && (p.JoinedBy(lang.Through, s.Range, at) || v.From == s.To && p.Joined(v.From)):
 				ranged := *s.Value
@@ -146,9 +146,4 @@ func (p *placing) byConjunction() {
 			}
 		}
 	}
-}
-
-// Listed reports whether two values follow each other in a list.
-func Listed(s *syntax.Sentence, left, right syntax.Range) bool {
-	return s.JoinedBy(lang.Conjunction, left, right) || right.From == left.To && s.BreakBefore(right.From)
 }

@@ -85,6 +85,10 @@ func (s *Sentence) negatorAt(i int, clauseStart bool) (int, lang.Role) {
 	case lang.NoNegator, lang.Closing:
 		return n, 0
 	case lang.ClauseNegator:
+		// Wherever it stands, a "not" refuses the order after it. "That's not start" is a misheard "let's not start".
+		if s.Phrase(i, lang.Interjection) == 0 && !clauseStart && s.ListAt("verb", i+n) > 0 && s.PhraseBefore(i, lang.Social|lang.AnswerLead) == i {
+			return n, lang.Negator
+		}
 		// "No, open it" and "…, no, the other one" negate nothing.
 		if !clauseStart || s.BreakBefore(i+n) || i+n == len(s.Words) && i == 0 || s.Phrase(i, lang.Interjection) > 0 && s.Phrase(i+n, lang.Subject|lang.Opener|lang.Social|lang.Filler) > 0 {
 			return 0, 0

@@ -3,6 +3,8 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/text"
@@ -121,6 +123,80 @@ func (s *Sentence) SharedWords(texts []string) (n int) {
 				n++
 			}
 		}
+	}
+	return n
+}
+
+// ListAt returns the length of the longest phrase of a named list at word i, or 0.
+// Words in quotes, and parts of a name such as "no-op", are in no list.
+func (s *Sentence) ListAt(name string, i int) int {
+	if i < 0 || i >= len(s.Words) || s.Info[i].Quoted {
+		return 0
+	}
+	n := s.Lexicon.List(name).Match(s.Words[i:])
+	if n > 0 && (s.Joined(i) || s.Joined(i+n)) {
+		return 0
+	}
+	return n
+}
+
+// ListBefore is ListAt for a phrase that ends where word i starts.
+func (s *Sentence) ListBefore(name string, i int) int {
+	const longestPhrase = 5
+	for from := max(0, i-longestPhrase); from < i; from++ {
+		if s.Lexicon.List(name).Match(s.Words[from:i]) == i-from && !s.Info[from].Quoted {
+			return i - from
+		}
+	}
+	return 0
+}
+
+// QuoteEnd returns the word after the quotation that word i is in.
+func (s *Sentence) QuoteEnd(i int) int {
+	closes := func(t text.Token) bool {
+		return t.Kind == text.Symbol && (Closer(t.Text) != "" && t.Text != "'" || strings.Contains("”»」』》", t.Text))
+	}
+	for i++; i < len(s.Words) && s.Info[i].Quoted; i++ {
+		if slices.ContainsFunc(s.Tokens[s.Info[i-1].Token+1:s.Info[i].Token], closes) {
+			break
+		}
+	}
+	return i
+}
+
+// Capitalised reports whether a word other than the first begins with a capital, as
+// names do. A lone capital, as "I" is, counts only after such a word.
+func (s *Sentence) Capitalised(i int) bool {
+	if i <= 0 || i >= len(s.Words) || !s.HasCapital(i) {
+		return false
+	}
+	_, size := utf8.DecodeRuneInString(s.Said(i))
+	switch second, _ := utf8.DecodeRuneInString(s.Said(i)[size:]); {
+	case unicode.IsLower(second):
+		return true
+	case unicode.IsUpper(second): // a code, unless all is in capitals
+		return strings.ContainsFunc(s.Said(0), unicode.IsLower)
+	}
+	return i > 1 && !s.Info[i-1].Common && s.HasCapital(i-1)
+}
+
+// HasCapital reports whether a word begins with a capital.
+func (s *Sentence) HasCapital(i int) bool {
+	first, _ := utf8.DecodeRuneInString(s.Said(i))
+	return unicode.IsUpper(first)
+}
+
+// isAbbreviation reports whether a full stop after a word may end no sentence: "Dr. Who", "Ben E. King".
+func (s *Sentence) isAbbreviation(i int) bool {
+	isInitial := len(s.Words[i]) == 1 && i > 1 && s.HasCapital(i) && s.HasCapital(i-1)
+	return isInitial || s.Lexicon.List("abbreviation").Has(s.Words[i])
+}
+
+// Copula returns the length of a phrase such as "is" at word i, or 0. "It's" is one, and "its" is none.
+func (s *Sentence) Copula(i int) int {
+	n := s.ListAt("copula", i)
+	if n > 0 && n <= s.ListAt("function", i) && len(s.Said(i)) == len(s.Words[i]) {
+		return 0
 	}
 	return n
 }

@@ -2,6 +2,7 @@ package usage
 
 import (
 	"context"
+	"hash/maphash"
 	"maps"
 	"runtime"
 	"slices"
@@ -22,7 +23,8 @@ import (
 // Learn returns a schema's usage, and the classes for the model to train on, by
 // Intent.Index. If ctx ends, both are incomplete.
 func Learn(ctx context.Context, s *schema.Schema) (*Usage, []learn.Class) {
-	u := &Usage{Wording: maps.Clone(s.Rules.Words), Known: map[string]int{}, Unlisted: map[string]bool{}, intents: make([]Intent, len(s.Intents))}
+	u := &Usage{Wording: maps.Clone(s.Rules.Words), Known: map[string]int{}, Unlisted: map[string]bool{}, intents: make([]Intent, len(s.Intents)),
+		thesauri: map[*lang.Language]*Thesaurus{}}
 	u.Speller = newSpeller(s, u.Wording)
 	for _, word := range s.ModifierWords {
 		u.Known[word]++
@@ -36,23 +38,34 @@ func Learn(ctx context.Context, s *schema.Schema) (*Usage, []learn.Class) {
 	dropCovered(s, examples)
 
 	classes, unlisted := make([]learn.Class, len(s.Intents)), make([][]string, len(s.Intents))
+	var reading sync.Mutex
+	thesaurus := func(l *lang.Language) *Thesaurus {
+		reading.Lock()
+		defer reading.Unlock()
+		if u.thesauri[l] == nil {
+			u.thesauri[l] = newThesaurus(l)
+		}
+		return u.thesauri[l]
+	}
 	var next atomic.Int64
 	var wg sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		wg.Go(func() {
 			r := newReader()
 			for i := int(next.Add(1)) - 1; i < len(classes) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				l := newLearner(s.Intents[i])
+				l := newLearner(s.Intents[i], thesaurus)
 				l.class.Description = description(s.LanguageSet, s.Intents[i])
 				for k := range examples[i] {
 					l.add(&examples[i][k], r.read(ctx, &examples[i][k]))
 				}
-				l.finish()
+				l.findOpposites()
+				l.finishWording(s.LanguageSet)
 				u.intents[i], classes[i], unlisted[i] = l.Intent, l.class, l.unlisted
 			}
 		})
 	}
 	wg.Wait()
+	u.averageWording()
 	for _, kind := range slices.Concat(unlisted...) {
 		u.Unlisted[kind] = true
 	}
@@ -82,16 +95,17 @@ func (u *Usage) countWords(languages *lang.Set, in *schema.Intent, examples []sc
 // A learner gathers what one intent's examples show.
 type learner struct {
 	Intent
-	class    learn.Class
-	unlisted []string // kinds
-	stems    stemCounts
+	class     learn.Class
+	unlisted  []string // kinds
+	stems     stemCounts
+	thesaurus func(*lang.Language) *Thesaurus
 }
 
-func newLearner(in *schema.Intent) *learner {
+func newLearner(in *schema.Intent, thesaurus func(*lang.Language) *Thesaurus) *learner {
 	return &learner{
-		Intent: Intent{intent: in, fixed: newFixedValues(in), QuestionWords: map[string]bool{}, Verbs: map[string]bool{}, Reported: map[string]bool{}, Slots: make([]Slot, len(in.Slots))},
+		Intent: Intent{intent: in, verbatim: verbatim{maphash.MakeSeed(), map[uint64][]learn.Span{}}, fixed: newFixedValues(in), Wording: Wording{Names: map[string]bool{}}, QuestionWords: map[string]bool{}, Verbs: map[string]bool{}, Reported: map[string]bool{}, Slots: make([]Slot, len(in.Slots))},
 		class:  learn.Class{Name: in.ID, Examples: make([]learn.Example, 0, len(in.Examples))},
-		stems:  stemCounts{},
+		stems:  stemCounts{}, thesaurus: thesaurus,
 	}
 }
 
@@ -102,11 +116,21 @@ func (l *learner) add(e *schema.Example, s *values.Sentence) {
 	if !e.Synthetic {
 		l.dialogActs[s.DialogAct()]++
 	}
+	if len(s.Words) == 1 {
+		l.LoneWords = withWord(l.LoneWords, s.Words[0])
+	}
 	if request := l.noteMood(e, s); request != nil {
 		s.Reader.Read(s, request)
 	}
 	example := learn.Example{Text: e.Text, Synthetic: e.Synthetic}
 	var omitted []syntax.Range
+	inSlot := make([]bool, len(s.Words))
+	for _, m := range e.Marks {
+		for i, to := s.WordsIn(m.Start, m.End); i < to; i++ {
+			inSlot[i] = true
+		}
+	}
+	names := l.thesaurus(s.Lexicon).Names(Stems(nil, &s.Sentence, func(i int) bool { return inSlot[i] }))
 	for _, m := range e.Marks {
 		from, to := s.WordsIn(m.Start, m.End)
 		if from == to {
@@ -115,18 +139,20 @@ func (l *learner) add(e *schema.Example, s *values.Sentence) {
 		slot, words := l.intent.Reader(template.Capture{Slot: m.Slot, Type: m.Type}), syntax.Range{From: from, To: to}
 		example.Slots = append(example.Slots, learn.Span{Start: from, End: to, Name: m.Slot})
 		l.class.Tag = l.class.Tag || needsTagger(l.intent, slot.Kind)
-		if slot.Kind != "" {
+		names[to-1] = []string{AfterValue(slot.Kind)}
+		if l.noteSlot(e, s, slot, words, names); slot.Kind != "" {
 			l.noteValue(e, s, slot, words)
 		} else if e.Synthetic {
 			omitted = append(omitted, words)
 		}
 	}
-	if l.intent.IsCommand() {
-		l.noteWords(s, example.Slots)
+	if !e.Synthetic {
+		l.verbatim.marks[l.verbatim.hash(s.Words)] = example.Slots
 	}
+	l.noteWording(e, s, inSlot, names)
 	s.Sort()
 	s.Delexicalise(omitted)
-	l.BareValue = l.BareValue || s.OnlyValues(false)
+	l.BareValue = l.BareValue || s.OnlyValues(!e.Synthetic)
 	example.Sentence = clone(s.ForModel())
 	l.class.Examples = append(l.class.Examples, example)
 }
@@ -153,7 +179,7 @@ func clone(s learn.Sentence) learn.Sentence {
 	return s
 }
 
-// noteValue notes the words beside a typed value, and whether a request's would be found.
+// noteValue notes whether a request's value like this one would be found.
 func (l *learner) noteValue(e *schema.Example, s *values.Sentence, slot *schema.Slot, words syntax.Range) {
 	def := s.Reader.Schema.Entities[slot.Kind]
 	switch {
@@ -164,33 +190,6 @@ func (l *learner) noteValue(e *schema.Example, s *values.Sentence, slot *schema.
 	case def != nil:
 		l.unlisted = append(l.unlisted, slot.Kind)
 	}
-	beside := &l.Slots[slot.Index]
-	beside.RuledOut = beside.RuledOut || s.RulesOut(words)
-	if words.From > 0 && s.Info[words.From-1].Common {
-		beside.Before = withWord(beside.Before, s.Words[words.From-1])
-	}
-	if slot.Kind == extract.Number {
-		beside.noteNumber(s, words)
-	}
-	if l.intent.IsCommand() && !slot.Required && words.To < len(s.Words) && !s.Info[words.To].Common {
-		beside.After = withWord(beside.After, s.Words[words.To])
-	}
-}
-
-func (u *Slot) noteNumber(s *values.Sentence, words syntax.Range) {
-	if unit := s.UnitAt(words); unit.Kind != "" && !slices.Contains(u.Units, unit) {
-		u.Units = append(u.Units, unit)
-	}
-	for _, word := range s.Words[max(words.From-2, 0):words.From] { // "track number 3"
-		u.Labels = withWord(u.Labels, s.Lexicon.Stem(word))
-	}
-}
-
-func withWord(words []string, word string) []string {
-	if slices.Contains(words, word) {
-		return words
-	}
-	return append(words, word)
 }
 
 // needsTagger reports whether finding a kind's values isn't enough to fill a slot.
@@ -220,7 +219,7 @@ func (l *learner) noteMood(e *schema.Example, s *values.Sentence) (request []tex
 			l.QuestionWords[s.Words[at]], asks = true, true
 		}
 	}
-	if l.examples++; asks {
+	if l.sentences++; asks {
 		l.questions++
 	}
 	if at := s.Condition(); at >= 0 && !inSlot(at) {
@@ -232,6 +231,16 @@ func (l *learner) noteMood(e *schema.Example, s *values.Sentence) (request []tex
 	l.Verbs[s.Lexicon.Stem(s.Words[s.Start])] = true
 	if !slices.ContainsFunc(clauses, func(c syntax.Clause) bool { return c.Negated() && !inSlot(c.Negator.From) }) {
 		return nil
+	}
+	for _, c := range clauses {
+		if next := c.Negator.To; c.Negated() && len(clauses) == 1 && next < c.To && !s.Info[next].Common && !inSlot(next) {
+			l.Negated = withWord(l.Negated, s.Words[next])
+		}
+		// "The [tea](new) instead of the [coffee](old)" refuses nothing: the negator gives a value its slot.
+		if c.Negated() && c.From > s.Start && c.Negator.From == c.From && inSlot(c.To-1) {
+			l.Negators = withWord(l.Negators, s.Words[c.Negator.From])
+			return nil
+		}
 	}
 	request = s.Without(clauses, syntax.Clause.Negated)
 	if request == nil {

@@ -5,36 +5,14 @@ import (
 	"strings"
 
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/text"
-	"github.com/intently/intently/internal/values"
 )
 
 // stemCounts counts, by language, the stems that an intent's examples have outside their slots.
 type stemCounts map[*lang.Language]map[string]int
 
-func (l *learner) noteWords(s *values.Sentence, slots []learn.Span) {
-	if l.stems[s.Lexicon] == nil {
-		l.stems[s.Lexicon] = map[string]int{}
-	}
-	for i, word := range s.Words {
-		for len(slots) > 0 && slots[0].End <= i {
-			slots = slots[1:]
-		}
-		if len(slots) > 0 && slots[0].Start <= i {
-			continue
-		}
-		l.stems[s.Lexicon][s.Lexicon.Stem(word)]++
-		for _, role := range [...]lang.Role{lang.Later, lang.Sequel} {
-			if s.Phrase(i, role) > 0 {
-				l.Deferrals |= role
-			}
-		}
-	}
-}
-
-// finish finds the stems that the examples never use, and whose opposite is typical of them.
-func (l *learner) finish() {
+// findOpposites finds the stems that the examples never use, and whose opposite is typical of them.
+func (l *learner) findOpposites() {
 	const examplesPerUse, shortestVerb = 10, 3
 	l.Opposites = map[string]string{}
 	named := text.Words(strings.ReplaceAll(l.intent.ID, "_", " "))
@@ -47,7 +25,7 @@ func (l *learner) finish() {
 		}
 		for stem, n := range uses {
 			opposites := language.OppositesOfStem(stem)
-			if len(opposites) > 0 && (n > l.examples/examplesPerUse || slices.ContainsFunc(named, func(w string) bool { return language.Stem(w) == stem })) {
+			if len(opposites) > 0 && (n > l.sentences/examplesPerUse || slices.ContainsFunc(named, func(w string) bool { return language.Stem(w) == stem })) {
 				for _, opposite := range opposites {
 					note(opposite, stem)
 				}

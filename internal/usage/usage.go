@@ -11,7 +11,6 @@ import (
 	"github.com/intently/intently/internal/rewrite/spell"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
-	"github.com/intently/intently/internal/values"
 	"github.com/intently/intently/pack"
 )
 
@@ -27,13 +26,19 @@ type Usage struct {
 	Speller func() *spell.Index
 
 	intents []Intent
+	// thesauri is complete once Learn returns.
+	thesauri map[*lang.Language]*Thesaurus
 }
 
 // Of returns the usage of an intent.
 func (u *Usage) Of(in *schema.Intent) *Intent { return &u.intents[in.Index] }
 
+// Thesaurus returns that of a language of the examples, or nil.
+func (u *Usage) Thesaurus(l *lang.Language) *Thesaurus { return u.thesauri[l] }
+
 // An Intent is what one intent's examples show.
 type Intent struct {
+	Wording
 	// QuestionWords has the first words of those that are questions.
 	QuestionWords map[string]bool
 	// Verbs has the stems that they start with, and Reported the verbs with which
@@ -41,37 +46,27 @@ type Intent struct {
 	Verbs, Reported map[string]bool
 	// Conditional is true if one of them has a condition.
 	Conditional bool
-	// Deferrals are the roles of their words that put a request off.
-	Deferrals lang.Role
 	// Opposites has the stems that would turn the request round, each with the
 	// stem of the examples that it is the opposite of.
 	Opposites map[string]string
 	// Refusals are those such as "don't disturb me".
 	Refusals []string
+	// Negators has the first words of the negators that introduce a value: "instead of".
+	Negators []string
+	// Negated has the words that follow a negator in those that are refusals: the "disturb" of "do not disturb".
+	Negated []string
+	// LoneWords has those that are one word.
+	LoneWords []string
 	// BareValue is true if one of them is only a value.
 	BareValue bool
 	// Slots is by Slot.Index.
 	Slots []Slot
 
-	intent              *schema.Intent
-	fixed               fixedValues
-	examples, questions int
-	dialogActs          [syntax.Again + 1]int
-}
-
-// A Slot is what stands beside one slot's values in the examples.
-type Slot struct {
-	// Before has the common words before them: "to", "from".
-	Before []string
-	// After has the nouns after them, as "card" in "my [visa] card", if the slot
-	// is optional and its intent is a command.
-	After []string
-	// Units has what they count, and Labels the stems of the words that name them,
-	// as "track" in "track [3]", if they are numbers.
-	Units  []values.Unit
-	Labels []string
-	// RuledOut is true if one of them is refused: "no [onions]".
-	RuledOut bool
+	intent               *schema.Intent
+	fixed                fixedValues
+	verbatim             verbatim
+	sentences, questions int
+	dialogActs           [syntax.Again + 1]int
 }
 
 // OnlyAnswers reports whether an intent that is a command only by default is asked
@@ -79,7 +74,7 @@ type Slot struct {
 func (in *Intent) OnlyAnswers() bool {
 	const fewestQuestions, examplesPerQuestion = 3, 3
 	byDefault := !in.intent.Confirm && in.intent.Access < pack.AccessWrite && !in.intent.DeclaredCommand
-	return byDefault && in.questions >= fewestQuestions && examplesPerQuestion*in.questions >= in.examples
+	return byDefault && in.questions >= fewestQuestions && examplesPerQuestion*in.questions >= in.sentences
 }
 
 // Means reports whether a dialog act is the intent's own sentence, as "yep" is of

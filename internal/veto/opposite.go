@@ -4,11 +4,9 @@ import (
 	"slices"
 
 	"github.com/intently/intently/internal/extract"
-	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/internal/values"
-	"github.com/intently/intently/pack"
 )
 
 // Reverses returns the veto on a command if the sentence has the opposite of a
@@ -16,19 +14,15 @@ import (
 // turn a request round.
 func (st *Stance) Reverses(in *schema.Intent) Veto {
 	s, opposites := st.sentence, st.usage.Of(in).Opposites
-	if !in.IsCommand() {
+	if !in.IsCommand() || len(opposites) == 0 {
 		return Veto{}
 	}
 	free := in.Takes("")
 	open := free || slices.ContainsFunc(in.Slots, func(slot *schema.Slot) bool { return s.Reader.IsOpen(slot.Kind) })
-	timed := open || in.Takes(extract.Date) || in.Takes(extract.Duration)
 	for i := s.Start; i < s.End; i++ {
-		if !timed && s.Phrase(i, (lang.Later|lang.Sequel)&^st.usage.Of(in).Deferrals) > 0 && !inOwnValue(s, in, i) {
-			return st.veto(Later, i)
-		}
 		early, last := besideVerb(s, i), i == s.End-1
 		mayBeValue := free || open && !last
-		if len(opposites) == 0 || !early && mayBeValue || s.Info[i].Quoted {
+		if !early && mayBeValue || s.Info[i].Quoted {
 			continue
 		}
 		own := opposites[s.Lexicon.Stem(s.Words[i])]
@@ -39,9 +33,6 @@ func (st *Stance) Reverses(in *schema.Intent) Veto {
 		if !slices.ContainsFunc(s.Words, func(word string) bool { return s.Lexicon.Stem(word) == own }) {
 			return st.veto(Opposite, i)
 		}
-	}
-	if at := stray(s, in); at >= 0 && in.Access == pack.AccessFull {
-		return st.veto(Stray, at)
 	}
 	return Veto{}
 }
@@ -55,22 +46,4 @@ func besideVerb(s *values.Sentence, i int) bool {
 
 func inOwnValue(s *values.Sentence, in *schema.Intent, word int) bool {
 	return slices.ContainsFunc(s.Found, func(v extract.Value) bool { return v.From <= word && word < v.To && in.Takes(v.Kind) })
-}
-
-func stray(r *values.Sentence, in *schema.Intent) int {
-	taken := 0 // the word up to which the intent's values reach
-	for _, v := range r.Found {
-		if in.Takes(v.Kind) || in.Takes("") {
-			taken = max(taken, v.To)
-		}
-		stray := v.Kind == extract.File || v.Kind == extract.Symbol || v.Kind == extract.Line || v.Kind == extract.Date
-		if when, ok := v.Normalized.(extract.Period); ok && !when.Start.After(r.Reader.Now) {
-			stray = false // "today" puts nothing off
-		}
-		if stray && v.Strength == extract.Clear && v.From >= taken && v.From < r.End && r.Info[v.From].Roles&lang.Social == 0 &&
-			!slices.ContainsFunc(r.At(v.From), func(o extract.Value) bool { return in.Takes(o.Kind) }) {
-			return v.From
-		}
-	}
-	return -1
 }

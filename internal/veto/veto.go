@@ -24,8 +24,6 @@ const (
 	Report    Reason = "%q tells of a deed, and doesn't ask for one"       // "I pushed it"
 	Condition Reason = "%q sets a condition, so it is no command"          // "push if the tests pass"
 	Opposite  Reason = "%q asks for the opposite"                          // "pump off", for pump.on
-	Later     Reason = "%q puts it off"
-	Stray     Reason = "%q has no place"
 )
 
 // A Veto is a reason and the word that gives it. The zero value is none.
@@ -56,9 +54,6 @@ func (st *Stance) Reset(s *values.Sentence, u *usage.Usage, afterNegator bool) {
 	if !s.Reader.Schema.HasCommands {
 		return
 	}
-	if at := s.Condition(); at >= 0 {
-		st.Mood, st.moodWord = syntax.Conditional, at
-	}
 	if s.Has(lang.Question | lang.AboutQuestion | lang.FinalQuestion | lang.FinalAboutQuestion) {
 		var buf [4]syntax.Clause
 		for _, c := range s.Clauses(buf[:0]) {
@@ -70,6 +65,9 @@ func (st *Stance) Reset(s *values.Sentence, u *usage.Usage, afterNegator bool) {
 				st.Mood, st.moodWord = mood, at
 			}
 		}
+	}
+	if at := s.Condition(); at >= 0 && st.Mood == syntax.Request {
+		st.Mood, st.moodWord = syntax.Conditional, at
 	}
 	if !afterNegator {
 		st.Reported = s.Reported(st.Reported, st.Mood == syntax.Question)
@@ -93,7 +91,7 @@ func (st *Stance) Against(in *schema.Intent) Veto {
 	switch {
 	case st.Mood == syntax.Conditional:
 		mayBeFreeText := st.moodWord > s.Start && in.Takes("")
-		if !examples.Conditional && !mayBeFreeText {
+		if in.Lenient && !examples.Conditional && !mayBeFreeText { // for any other, the condition is unexplained
 			return st.veto(Condition, st.moodWord)
 		}
 	case examples.OnlyAnswers():

@@ -49,6 +49,7 @@ intents:
 
   - id: planning.plan.create
     description: Plan a feature or a piece of work
+    lenient: true # the sentence names the work, in any words
     access: write
     patterns:
       - {type: template, value: "(create|make|draft|write|start|write up|draw up|put together|come up with) [me] (a|an) [new] [implementation|project|development|technical] plan"}

@@ -2,6 +2,7 @@
 package spell
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -24,10 +25,16 @@ func Compare(said, known string) Closeness {
 	if c := compareSpelling(said, known); c != Unrelated {
 		return c
 	}
-	if key := sound(said); key != "" && key == sound(known) {
+	if SoundAlike(said, known) {
 		return Sound
 	}
 	return Unrelated
+}
+
+// SoundAlike reports whether two words are said in the same way.
+func SoundAlike(said, known string) bool {
+	key := sound(said)
+	return key != "" && key == sound(known)
 }
 
 // CompareLoosely is Compare for a name that may be said the French way, as
@@ -88,7 +95,7 @@ func neighbours(a, b rune) bool {
 // spellings maps English letter groups to one letter for each sound.
 var spellings = strings.NewReplacer(
 	"tch", "C", "sch", "sk", "tion", "Son", "sion", "Son", "ight", "it", "ch", "C", "sh", "S", "ph", "f", "th", "t",
-	"wh", "w", "wr", "r", "kn", "n", "ck", "k", "ce", "se", "ci", "si", "cy", "si", "qu", "kw", "ui", "i", "eak", "ak", "ew", "u",
+	"gh", "g", "wh", "w", "wr", "r", "kn", "n", "ck", "k", "ce", "se", "ci", "si", "cy", "si", "qu", "kw", "ui", "i", "eak", "ak", "ew", "u",
 	"c", "k", "q", "k", "x", "ks", "z", "s", "v", "f", "d", "t", "y", "i",
 )
 
@@ -110,6 +117,12 @@ func sound(word string) string {
 			key = append(key, c)
 		}
 		last = c
+	}
+	// In a long word, a last "r" is the vowel before it to many speakers: "pizzeria" and "pizzerier".
+	const longWord = 6
+	if plural := strings.TrimSuffix(word, "s"); len(plural) > longWord && strings.HasSuffix(plural, "r") {
+		r := bytes.LastIndexByte(key, 'r')
+		key = slices.Delete(key, r, r+1)
 	}
 	return string(key)
 }

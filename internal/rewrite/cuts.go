@@ -1,0 +1,189 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/slots"
+	"github.com/intently/intently/internal/syntax"
+	"github.com/intently/intently/internal/text"
+)
+
+// A joint is what stands between two pieces of a sentence.
+type joint uint8
+
+const (
+	edge    joint = iota // nothing: the piece is the first or the last
+	runOn                // nothing, but the next word can begin a request or a statement
+	comma                // or a colon or a dash
+	reason               // "because", "so"
+	and                  // one word that may as well join two values
+	andThen              // words or a mark that only join requests: "and then", "also", a full stop
+)
+
+// A piece is words with no joint inside them.
+type piece struct {
+	syntax.Range
+	before joint
+	// marked is true if punctuation stands before it, and joined if a word such as "and" does.
+	marked, joined bool
+}
+
+// pieces cuts a reading wherever one request could end and another, or an aside, begin.
+func (w *Rewriter) pieces(r *Reading, runOns bool) []piece {
+	var pieces []piece
+	current := piece{}
+	for i := r.Start + 1; i < r.End; i++ {
+		n, before := jointAt(r, i)
+		if before == edge && runOns && w.mayBegin(r, i, current) {
+			before = runOn
+		}
+		if before == edge || i+n >= r.End || i <= current.From || w.holdsTogether(r, i, n) {
+			continue
+		}
+		current.To = i
+		pieces = append(pieces, current)
+		current = piece{Range: syntax.Range{From: i + n}, before: before, marked: r.BreakBefore(i) || r.AfterColon(i), joined: n > 0 && before != reason}
+		i += n
+	}
+	if len(pieces) == 0 {
+		return nil
+	}
+	current.To = len(r.Words)
+	return append(pieces, current)
+}
+
+// jointAt returns the joint that starts at word i, and how many words it has.
+func jointAt(r *Reading, i int) (int, joint) {
+	if n := r.ListAt("joiner", i); n > 0 {
+		if r.Phrase(i, lang.Conjunction|lang.Connector) >= n && n == 1 || r.ListAt("value-joiner", i) == n {
+			return n, and
+		}
+		return n, andThen
+	}
+	if n := r.ListAt("reason", i); n > 0 && r.ListAt("function", i) <= n && r.ListBefore("function", i+n) <= n && i+n+1 < r.End && !r.BreakBefore(i+n+1) {
+		return n, reason
+	}
+	if !r.BreakBefore(i) && !r.AfterColon(i) || r.AfterColon(i) && r.Token(i).Glued {
+		return 0, edge
+	}
+	if slices.ContainsFunc(r.Tokens[r.Info[i-1].Token+1:r.Info[i].Token], endsSentence) {
+		return 0, andThen
+	}
+	return 0, comma
+}
+
+func endsSentence(t text.Token) bool {
+	return slices.Contains([]string{".", ";", "!", "?", "。"}, t.Text)
+}
+
+// mayBegin reports whether a request or a statement may begin at word i, with no mark before it.
+func (w *Rewriter) mayBegin(r *Reading, i int, current piece) bool {
+	const shortest = 2
+	if i < max(current.From, r.Start)+shortest || i > r.End-shortest || r.Joined(i) || r.Info[i].Quoted || r.Capitalised(i) {
+		return false
+	}
+	if r.ListAt("auxiliary", i-1)+r.ListAt("article", i-1) > 0 || r.Phrase(i-1, lang.Subject) > 0 || r.Info[i-1].Filler&(lang.Opener|lang.Social) != 0 || r.PhraseBefore(i, lang.Opener|lang.Negator) > 0 {
+		return false
+	}
+	asks := r.Phrase(i, lang.Question) > 0 && (r.ListAt("finite", i) == 0 || r.ListAt("statement-start", i+1) > 0) // not the "is" of "it is late"
+	return asks || r.Phrase(i, lang.Opener|lang.Closing) > 0 || r.ListAt("verb", i) > 0 || r.ListAt("statement-start", i) > 0 && r.ListAt("finite", i) > 0
+}
+
+// holdsTogether reports whether the n words at i are no joint after all: they lie in
+// a typed value or a quotation, introduce free text, or belong to a correction.
+func (w *Rewriter) holdsTogether(r *Reading, i, n int) bool {
+	for k := range r.Found {
+		if v := &r.Found[k]; v.From < i && i+n < v.To && v.Resolved && r.Evident(v.From) != nil {
+			return true
+		}
+	}
+	if r.Info[i-1].Quoted && r.Info[i].Quoted || r.ListBefore("pair", i+n+1) > 0 || r.ListBefore("speech", i) > 0 || r.ListBefore("quoting", i) > 0 && n == 0 && !r.BreakBefore(i) {
+		return true
+	}
+	const corrections = lang.Correction | lang.WeakCorrection
+	if r.PhraseBefore(i, corrections) > 0 && r.Phrase(i-1, lang.Social) == 0 || r.Phrase(i+n, lang.Correction) > 0 {
+		return true
+	}
+	return n == 0 && r.Confidence() >= likely && slices.ContainsFunc(r.Spans, func(s slots.Span) bool {
+		return s.Value == nil && s.From == i && (!r.BreakBefore(i) || r.AfterColon(i))
+	})
+}
+
+// A form is what a piece looks like, whatever it means.
+type form uint8
+
+const (
+	fragment  form = iota // "early flight", "the hall too"
+	statement             // "the rice is on"
+	wish                  // "I need a new one"
+	order                 // "lock the door", "could you lock it"
+	question              // "is it locked"
+	limit                 // "if it rains", "at noon", "but not the hall": it belongs to its neighbour
+)
+
+func hasUnknownWord(r *Reading, words syntax.Range) bool {
+	for i := words.From; i < words.To; i++ {
+		if v := r.Evident(i); v != nil {
+			i = v.To - 1
+		} else if !r.Info[i].Common && !r.Reader.IsWording(r.Words[i:i+1]) {
+			return true
+		}
+	}
+	return false
+}
+
+// asksDirectly reports whether a word such as "when" begins a question: "when is it", and not "when it is".
+func asksDirectly(r *Reading, i int) bool {
+	return r.Phrase(i, lang.Question) > 0 && r.ListAt("copula", i+1)+r.ListAt("auxiliary", i+1) > 0 && r.ListAt("statement-start", i+1) == 0
+}
+
+func formOf(r *Reading, p syntax.Range) form {
+	i, polite := p.From, false
+	for n := 1; n > 0 && i < p.To; i += n {
+		if r.ListAt("desire", i) > 0 {
+			return wish
+		}
+		n = r.Phrase(i, lang.Opener|lang.Social|lang.Filler|lang.Closing|lang.Interjection)
+		if r.Phrase(i, lang.Negator|lang.Postponement|lang.AboutQuestion) > n || r.ListAt("condition-word", i) > n {
+			n = 0
+		}
+		polite = polite || n > 0 && r.Phrase(i, lang.Opener) == n
+	}
+	has := func(list string) bool {
+		for k := i; k < p.To; k++ {
+			if r.ListAt(list, k) > 0 {
+				return true
+			}
+		}
+		return false
+	}
+	mood, _ := r.Mood(p)
+	switch {
+	case i >= p.To:
+		return fragment
+	case r.Phrase(i, lang.Condition) > 0 && r.Phrase(i, lang.NoCondition) == 0, r.ListAt("condition-word", i) > r.ListAt("function", i) && !asksDirectly(r, i):
+		return limit
+	case mood != syntax.Request:
+		return question
+	case polite || r.ListAt("verb", i) > 0 && r.ListAt("finite", i+1) == 0 || r.ListAt("verb", i) > 0 && r.ListAt("statement-start", i+1) > 0:
+		return order
+	case has("wish"):
+		return limit
+	case has("finite") || r.ListAt("statement-start", i) > 0 && len(r.Reported(nil, true)) > 0 || r.ListAt("statement-start", i) > 0 && p.To-i > 3 && hasUnknownWord(r, p):
+		return statement
+	case has("time-word") && r.ListAt("function", i) > 0, r.Phrase(i, lang.Later) > 0:
+		return limit
+	}
+	return fragment
+}
+
+// HasJoint reports whether a mark or a word could part two requests in a reading.
+func (r *Reading) HasJoint() bool {
+	for i := r.Start + 1; i < r.End; i++ {
+		if _, j := jointAt(r, i); j != edge {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,62 @@
+package slots
+
+import (
+	"slices"
+
+	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/schema"
+	"github.com/intently/intently/internal/syntax"
+	"github.com/intently/intently/internal/usage"
+)
+
+// byRole moves values between slots of one kind to where the examples have their
+// roles: in "into the hall from the shed", the hall is the goal.
+func (p *placing) byRole() {
+	fits := func(s Span, slot *schema.Slot) bool {
+		role, _ := usage.RoleOf(&p.Sentence.Sentence, s.From)
+		return role != usage.Plain && p.usage.Slots[slot.Index].Roles&role != 0
+	}
+	for i := range p.spans {
+		s := &p.spans[i]
+		if s.Value == nil || s.Reader != nil {
+			continue
+		}
+		for _, slot := range p.intent.Slots {
+			if slot == s.Slot || slot.Kind != s.Slot.Kind || fits(*s, s.Slot) || !fits(*s, slot) {
+				continue
+			}
+			if k := slices.IndexFunc(p.spans, func(o Span) bool { return o.Slot == slot && !fits(o, slot) }); k >= 0 {
+				p.spans[k].Slot = s.Slot
+			}
+			s.Slot = slot
+		}
+	}
+}
+
+// byChange takes the words of "from X to Y" as a slot's old and new value, if no
+// slot is for such an X: "move it from Monday to Friday".
+func (p *placing) byChange() {
+	const longestValue = 6
+	for i := range p.spans {
+		role, to := usage.RoleOf(&p.Sentence.Sentence, p.spans[i].From)
+		s := p.spans[i]
+		takesSource := func(slot *schema.Slot) bool { return p.usage.Slots[slot.Index].Roles&usage.Source != 0 }
+		if role != usage.Goal || s.Apart.Len() > 0 || slices.ContainsFunc(p.intent.Slots, takesSource) {
+			continue
+		}
+		for from := to.From - 2; from >= max(p.Start, to.From-longestValue); from-- {
+			old := syntax.Range{From: from + p.ListAt("range-start", from), To: to.From}
+			isValue := s.Value == nil || slices.ContainsFunc(p.Found, func(v extract.Value) bool {
+				return v.Kind == s.Slot.Kind && v.To == old.To && v.From >= old.From && v.From <= old.From+1
+			})
+			if old.From > from && old.Len() > 0 && !isValue && s.Slot.Kind == extract.Date {
+				_, isValue = p.Read(extract.Date, old)
+			}
+			if old.From > from && isValue && !slices.ContainsFunc(p.spans, func(o Span) bool { return o.Slot != s.Slot && o.Overlaps(old) }) {
+				p.spans[i].Apart = syntax.Range{From: from, To: old.To}
+				p.spans = slices.DeleteFunc(p.spans, func(o Span) bool { return o.Overlaps(old) })
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,232 @@
+package usage
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/schema"
+	"github.com/intently/intently/internal/syntax"
+	"github.com/intently/intently/internal/text"
+	"github.com/intently/intently/internal/values"
+)
+
+// Wording is the words with which an intent is asked for, outside its values.
+type Wording struct {
+	// Names has the stems of its examples, rules, description, id and slots' names,
+	// and the families of those.
+	Names map[string]bool
+	// Outlines has one for each example.
+	Outlines []Outline
+	// Times, Numbers and Conditions are true if an example has such words outside its slots.
+	Times, Numbers, Conditions bool
+	// Tensed has the verbs that the examples have in a past tense, and Goals the stems of the nouns that they have after "to".
+	Tensed, Goals []string
+	// Statements is true if one is a statement: "I lost my card".
+	Statements bool
+	// Doer is true if one says what the speaker will do: "I'll pay cash".
+	Doer bool
+	// Length is the mean number of content words in an example. Novelty is how many
+	// of those no other example has, and so how many unknown words to expect.
+	Length, Novelty float64
+	// Examples counts those that its author wrote.
+	Examples int
+}
+
+// Says reports whether an example has a stem outside its slots.
+func (w *Wording) Says(stem string) bool {
+	return slices.ContainsFunc(w.Outlines, func(o Outline) bool {
+		return slices.ContainsFunc(o.Terms, func(names []string) bool { return names[0] == stem })
+	})
+}
+
+// An Outline is what one example says, less its values and function words.
+type Outline struct {
+	// Terms has the names of each of its content words.
+	Terms [][]string
+	// States is true if it is a statement: "it's too dark".
+	States bool
+
+	written bool // by the author, and not made from a rule
+}
+
+// Stems appends the stem of each of a sentence's words, and "" for those in some ranges.
+func Stems(dst []string, s *syntax.Sentence, skip func(word int) bool) []string {
+	for i, word := range s.Words {
+		switch {
+		case skip(i):
+			word = ""
+		case s.Info[i].Roles&lang.ClauseNegator != 0 && s.Info[i].Common:
+			word += "!" // "not" is no form of "note"
+		default:
+			word = s.Lexicon.Stem(word)
+		}
+		dst = append(dst, word)
+	}
+	return dst
+}
+
+// noteWording notes the words of an example that lie outside its slots.
+func (l *learner) noteWording(e *schema.Example, s *values.Sentence, inSlot []bool, names [][]string) {
+	w, language := &l.Wording, s.Lexicon
+	if l.stems[language] == nil {
+		l.stems[language] = map[string]int{}
+	}
+	for i, word := range s.Words {
+		if inSlot[i] {
+			continue
+		}
+		l.stems[language][names[i][0]]++
+		// The "lock" of "open the lock" is a thing, and doesn't stand for "bolt".
+		isNoun := s.ListAt("verb", i) > 0 && s.ListBefore("article", i) > 0
+		for k, name := range names[i] {
+			w.Names[name] = w.Names[name] || k == 0 || !isNoun
+		}
+		if IsTensed(&s.Sentence, i) {
+			w.Tensed = withWord(w.Tensed, word)
+		}
+		if role, _ := RoleOf(&s.Sentence, i); role == Goal && !s.Info[i].Common {
+			w.Goals = withWord(w.Goals, names[i][0])
+		}
+	}
+	for _, t := range s.Tokens {
+		if t.Kind == text.Symbol { // "%" and "$" have families too
+			for _, name := range l.thesaurus(language).Families(t.Text) {
+				w.Names[name] = true
+			}
+		}
+	}
+	w.Doer = w.Doer || slices.ContainsFunc([]int{0, s.Start}, func(i int) bool { return s.ListAt("doer", i) > s.ListAt("function", i) })
+	outline := Outline{written: !e.Synthetic}
+	var lightVerbs [][]string
+	function, light := language.List("function"), language.List("light-verb")
+	times, conditions := language.List("time-word"), language.List("condition-word")
+	for i := s.Start; i < s.End; {
+		rest := s.Words[i:s.End]
+		n := max(function.Match(rest), light.Match(rest), s.Info[i].Skip)
+		switch {
+		case inSlot[i]:
+			n = 1
+		case n == 1 && light.Match(rest) == 1 && !language.Particle(s.Words[i]):
+			lightVerbs = append(lightVerbs, names[i])
+		case s.Copula(i) > 0:
+			n, outline.States = s.Copula(i), true
+		case n == 0 && i > 0 && inSlot[i-1] && isUnit(s, i):
+			n = 1
+		case n == 0 || n == 1 && language.Particle(s.Words[i]) && !IsPreposition(&s.Sentence, i, i+1 < len(inSlot) && inSlot[i+1]):
+			n, outline.Terms = 1, append(outline.Terms, names[i])
+			w.Times = w.Times || times.Match(rest) > 0
+			w.Conditions = w.Conditions || conditions.Match(rest) > 0 || s.Phrase(i, lang.Condition) > 0
+			w.Numbers = w.Numbers || s.Token(i).Kind == text.Digits
+		}
+		i += n
+	}
+	for _, v := range s.Found {
+		if v.Strength == extract.Clear && !slices.Contains(inSlot[v.From:v.To], true) {
+			w.Times = w.Times || v.Kind == extract.Date || v.Kind == extract.Duration
+		}
+	}
+	if len(outline.Terms) == 0 { // "we need [milk]"
+		outline.Terms = lightVerbs
+	}
+	for i := 0; len(outline.Terms) == 0 && i < s.Start; i++ { // "let me in the [back door]"
+		outline.Terms = append(outline.Terms, names[i])
+	}
+	w.Statements = w.Statements || !e.Synthetic && s.ListAt("desire", 0) == 0 && (outline.States || s.ListAt("statement-start", s.Start) > 0 || inSlot[s.Start])
+	w.Outlines = append(w.Outlines, outline)
+}
+
+// isUnit reports whether a word after a value only says what that counts, and can be left out: "[3] degrees".
+func isUnit(s *values.Sentence, i int) bool {
+	return slices.ContainsFunc(s.Found, func(v extract.Value) bool {
+		if v.Kind != extract.Number || v.To != i {
+			return false
+		}
+		_, whole := s.UnitOf(&v)
+		return whole != nil && whole.To > i
+	})
+}
+
+// IsPreposition reports whether a word such as "on" leads to a noun, and doesn't belong to the verb.
+func IsPreposition(s *syntax.Sentence, i int, beforeValue bool) bool {
+	if i <= s.Start+1 || i+1 >= s.End || s.BreakBefore(i+1) {
+		return false
+	}
+	return beforeValue || s.ListAt("joiner", i+1)+s.ListAt("preposition", i+1) == 0
+}
+
+// IsTensed reports whether a word tells of the past, as "sent" does and "send" doesn't.
+func IsTensed(s *syntax.Sentence, i int) bool {
+	return s.Lexicon.Past(s.Words[i]) || s.Lexicon.Tensed(s.Words[i])
+}
+
+// finishWording adds the words that the intent has outside its examples, and measures how varied those are.
+func (l *learner) finishWording(languages *lang.Set) {
+	w, in := &l.Wording, l.intent
+	declared := append([]string{in.Description, strings.ReplaceAll(in.ID, "_", " ")}, in.RuleWords...)
+	uses := map[string]int{} // by name: the examples that have it
+	for language := range l.stems {
+		for _, slot := range in.Slots {
+			_, entityName := slot.EntityType()
+			for _, word := range text.Words(strings.ReplaceAll(slot.Name+" "+entityName, "_", " ")) {
+				w.Names[language.Stem(word)] = true
+			}
+		}
+		for _, source := range declared {
+			var stems []string
+			for _, t := range languages.Tokenize(nil, source, language) {
+				stem := language.Stem(t.Text)
+				stems, w.Names[stem], uses[stem] = append(stems, stem), true, 2
+			}
+			for _, t := range l.thesaurus(language).Terms(nil, stems) {
+				for _, name := range t.Names {
+					w.Names[name] = true
+				}
+			}
+		}
+	}
+	for _, o := range w.Outlines {
+		for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(o.Terms...)))) {
+			uses[name]++
+		}
+	}
+	for _, o := range w.Outlines {
+		if !o.written {
+			continue
+		}
+		w.Examples++
+		for _, names := range o.Terms {
+			if w.Length += Weight(names[0]); !slices.ContainsFunc(names, func(name string) bool { return uses[name] > 1 }) {
+				w.Novelty += Weight(names[0])
+			}
+		}
+	}
+}
+
+// Weight returns how much of a word a token is: in a script without spaces, about half.
+func Weight(token string) float64 {
+	if token[0] >= 0xe0 && text.Tokenize(nil, token)[0].Kind == text.Glyph {
+		return 0.5
+	}
+	return 1
+}
+
+// averageWording turns each intent's sums into means. A few examples say little, so
+// those of the whole schema count as some more.
+func (u *Usage) averageWording() {
+	const borrowedExamples = 10
+	var length, novelty, examples float64
+	for i := range u.intents {
+		if in := &u.intents[i]; in.intent != nil && in.intent.ID != schema.Unknown {
+			length, novelty, examples = length+in.Length, novelty+in.Novelty, examples+float64(in.Examples)
+		}
+	}
+	share := borrowedExamples / math.Max(examples, borrowedExamples)
+	for i := range u.intents {
+		w := &u.intents[i].Wording
+		n := float64(w.Examples + borrowedExamples)
+		w.Length, w.Novelty = (w.Length+share*length)/n, (w.Novelty+share*novelty)/n
+	}
+}
