@@ -71,6 +71,14 @@ type Options struct {
 	// NoRedaction sends the model all text as it is.
 	NoRedaction bool
 
+	// MaxTools is how many tools the model is offered at first. If the access
+	// allows more, it gets those whose descriptions fit the request best, and a
+	// tool that searches for the others. By default it is offered all.
+	MaxTools int
+	// Embedder lets MaxTools choose by meaning as well as by words. As in
+	// intent.WithModel, it runs in the process and sees the text unredacted.
+	Embedder llm.Embedder
+
 	MaxIterations int // replies of the model in a run; 50
 	MaxAttempts   int // at a reply or a read that fails transiently; 3
 	MaxOutput     int // bytes of a tool's output that the model sees; 16,384
@@ -84,6 +92,7 @@ type Agent struct {
 	tools      *Registry
 	opts       Options
 	redactor   *redact.Redactor
+	ranker     *ranker
 }
 
 // New returns an Agent. Tools added to the registry later serve later runs.
@@ -94,7 +103,7 @@ func New(classifier Classifier, tools *Registry, opts Options) (*Agent, error) {
 		return nil, errors.New("agent: the classifier is nil")
 	case opts.Policy != AskDangerous && opts.Policy != AskAlways && opts.Policy != AskNever:
 		return nil, fmt.Errorf("agent: the policy %q is not one of dangerous_only, always, never", opts.Policy)
-	case min(opts.MaxIterations, opts.MaxAttempts, opts.MaxOutput, opts.MaxMessages, opts.MaxTokens) < 0:
+	case min(opts.MaxIterations, opts.MaxAttempts, opts.MaxOutput, opts.MaxMessages, opts.MaxTokens, opts.MaxTools) < 0:
 		return nil, errors.New("agent: a limit is negative")
 	case slices.Contains(opts.Redaction, nil):
 		return nil, errors.New("agent: Redaction has a nil pattern")
@@ -103,7 +112,7 @@ func New(classifier Classifier, tools *Registry, opts Options) (*Agent, error) {
 	opts.MaxAttempts = cmp.Or(opts.MaxAttempts, 3)
 	opts.MaxOutput = cmp.Or(opts.MaxOutput, 16<<10)
 	opts.MaxMessages = cmp.Or(opts.MaxMessages, 200)
-	return &Agent{classifier, cmp.Or(tools, new(Registry)), opts, redact.New(opts.Redaction...)}, nil
+	return &Agent{classifier, cmp.Or(tools, new(Registry)), opts, redact.New(opts.Redaction...), newRanker(opts.Embedder)}, nil
 }
 
 // A Request is one thing that the user says to the agent.

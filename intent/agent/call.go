@@ -51,14 +51,12 @@ func (r *run) handle(ctx context.Context, tool *entry, call *Call) (told string,
 
 func (r *run) allows(e *entry) bool { return e.Effect.Access() <= r.access }
 
-// gate refuses what was not offered, since a model can name any tool.
+// gate refuses what the access doesn't allow, since a model can name any tool.
 func (r *run) gate(tool *entry, name string) *Error {
 	if tool == nil {
 		var offered []string
-		for _, e := range r.box {
-			if r.allows(e) {
-				offered = append(offered, e.Name)
-			}
+		for _, e := range r.offered() {
+			offered = append(offered, e.Name)
 		}
 		err := recoverable(CategoryInvalidTool, "there is no tool %.80q", name)
 		err.Guidance = "The tools that you can use: " + cmp.Or(strings.Join(offered, ", "), "none") + "."
@@ -147,6 +145,8 @@ func (r *run) retry(ctx context.Context, f func() *Error) *Error {
 
 func (r *run) needsApproval(t Tool) bool {
 	switch {
+	case t.builtIn:
+		return false
 	case r.opts.Policy == AskAlways, r.confirm && t.Effect.changes():
 		return true
 	case r.opts.Policy == AskNever:

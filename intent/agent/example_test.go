@@ -208,3 +208,40 @@ func ask(tools *agent.Registry, opts agent.Options, text string) {
 		}
 	}
 }
+
+func Example_manyTools() {
+	var tools agent.Registry
+	for _, t := range [][2]string{
+		{"get_weather", "Say whether it will rain in a city."},
+		{"list_meetings", "List the meetings in the calendar for a day."},
+		{"find_room", "Find a free room for a meeting."},
+		{"read_page", "Read a page of notes."},
+	} {
+		tool := agent.Tool{Name: t[0], Description: t[1], Effect: agent.Read}
+		if err := tools.Add(agent.NewTool(tool, func(context.Context, struct{}) (string, error) { return "", nil })); err != nil {
+			log.Fatal(err)
+		}
+	}
+	p, err := intent.New(intent.WithPacks(pack.Copilot()))
+	if err != nil {
+		log.Fatal(err)
+	}
+	model := llmtest.Script(llmtest.Reply{Text: "Let me see."})
+
+	a, err := agent.New(p, &tools, agent.Options{Model: model, MaxTools: 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, err := range a.Run(context.Background(), nil, agent.Request{Request: intent.Request{Text: "which meetings are in my calendar?"}}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	for _, tool := range model.Requests()[0].Tools {
+		fmt.Println(tool.Name)
+	}
+	// Output:
+	// list_meetings
+	// find_room
+	// search_tools
+}

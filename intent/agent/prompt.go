@@ -18,6 +18,9 @@ const (
 		"and as a string even where a number is expected: the user and the tools get the real value. Never make one up."
 	systemLimit = "For this request you %s. If the user seems to want more, say so, and ask them to request it in so many words."
 
+	searchDescription = "You are shown only a few of your tools. If none of them fits, search here before you say that something can't be done. " +
+		"The tools that are found can be called in your next reply."
+
 	noteStopped = "Not run: the run was stopped. Don't resume it unless the user asks."
 	noteDone    = "Not run again: this exact call already succeeded in this run, with the result above. If you mean another target, name it."
 	noteCut     = "\n[Cut: only the first %d of %d bytes are shown. Ask for a smaller part, and don't write this back as if it were whole.]"
@@ -41,12 +44,10 @@ func (r *run) request() *llm.Request {
 	if r.vault != nil {
 		req.System += " " + systemPlaceholders
 	}
-	for _, e := range r.box {
-		if r.allows(e) {
-			req.Tools = append(req.Tools, llm.Tool{Name: e.Name, Description: e.Description, Parameters: e.Schema})
-		}
+	for _, e := range r.offered() {
+		req.Tools = append(req.Tools, llm.Tool{Name: e.Name, Description: e.Description, Parameters: e.Schema})
 	}
-	if len(req.Tools) < len(r.box) {
+	if len(r.allowed(r.box)) < len(r.box) {
 		req.System += " " + fmt.Sprintf(systemLimit, limits[r.access])
 	}
 	for _, m := range slices.Concat(r.earlier, []message{r.said}, r.messages) {

@@ -28,11 +28,15 @@ type run struct {
 	box     toolbox
 	access  pack.Access
 	confirm bool
+	agrees  bool // the request is a plain yes
 	earlier []message
 	said    message
 	// The app's instructions and attachments, as the model gets them.
 	system      string
 	attachments []Attachment
+
+	// chosen are the tools offered from the start, and found those that searches added.
+	chosen, found toolbox
 
 	next     *allowance // for a yes in the next run
 	messages []message  // this run's, after the user's
@@ -141,7 +145,7 @@ func (r *run) classify(ctx context.Context, previous *allowance) *Error {
 		r.access = max(r.access, one.Access)
 		r.confirm = r.confirm || one.RequiresConfirmation || len(one.Unexplained) > 0
 	}
-	if lang.Choose(req.Locale, req.Text).IsYes(req.Text) {
+	if r.agrees = lang.Choose(req.Locale, req.Text).IsYes(req.Text); r.agrees {
 		// A yes asks for no change of its own, whatever the classifier makes of it.
 		r.access = min(r.access, pack.AccessRead)
 		if p := previous; p != nil && string(p.Session) == req.Session && string(p.User) == req.User {
@@ -168,6 +172,9 @@ func valid(a pack.Access) bool { return pack.AccessNone <= a && a <= pack.Access
 
 // converse lets the model call tools until it answers.
 func (r *run) converse(ctx context.Context) (string, *Error) {
+	if err := r.chooseTools(ctx); err != nil {
+		return "", fatal(CategoryUnknown, fmt.Errorf("choosing tools: %w", err))
+	}
 	for i := 1; i <= r.opts.MaxIterations; i++ {
 		r.conv.update(func(s *State) { s.Iterations = i })
 		r.watch.iteration = i

@@ -60,6 +60,8 @@ type Tool struct {
 
 	bind     func(args []byte) (bound, error)
 	inferErr error
+	// builtIn marks the agent's own search, which reads nothing of the user's.
+	builtIn bool
 }
 
 // bound is a tool with its arguments. It returns its plan, if it makes one, and

@@ -78,7 +78,7 @@ func (w *watch) after(c *Call, output string) (note string, err *Error) {
 		return "", nil
 	}
 
-	read, news := succeeded && c.Tool.Effect == Read, c.Output
+	read, news := succeeded && c.Tool.Effect == Read && !c.Tool.builtIn, c.Output
 	if read {
 		clear(w.unsure)
 	} else if succeeded {
