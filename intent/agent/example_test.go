@@ -212,7 +212,7 @@ func ask(tools *agent.Registry, opts agent.Options, text string) {
 func Example_manyTools() {
 	var tools agent.Registry
 	for _, t := range [][2]string{
-		{"get_weather", "Say whether it will rain in a city."},
+		{"get_weather", "Say whether it will rain."},
 		{"list_meetings", "List the meetings in the calendar for a day."},
 		{"find_room", "Find a free room for a meeting."},
 		{"read_page", "Read a page of notes."},
