@@ -1,6 +1,7 @@
 package copilot
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -23,6 +24,7 @@ func blockTools() []agent.Tool {
 		changes(c, adds, "insert_block_below_current", "Add a block below the one that the user has selected, or else at the end of the open page.", insertBlockBelowCurrent),
 		changes(c, adds, "append_to_block", "Add text to the end of a block's text. Start it with a line break for a new line.", appendToBlock),
 		changes(c, replaces, "update_block", "Replace a block's text. Its children stay.", updateBlock),
+		changes(c, replaces, "move_block", "Move a block with its descendants next to or under a block of any page, or to the end of a page.", moveBlock),
 		changes(c, deletes, "delete_block", "Delete a block with its descendants.", deleteBlock),
 		reads(c, "validate_markdown_structure", "Check an outline for staircases and uneven indentation before you add it.", validateMarkdown),
 		reads(c, "get_markdown_template", "Get an outline to fill in: "+strings.Join(outline.Templates(), ", ")+".", getTemplate),
@@ -212,6 +214,34 @@ func updateBlock(t *turn, in blockTextArgs) (*change, error) {
 	}
 	plan, err := b.PlanUpdate(in.Text)
 	return &change{Plan: plan, title: fmt.Sprintf("Change a block of “%s”?", b.Page.Name), block: in.ID}, err
+}
+
+func moveBlock(t *turn, in struct {
+	blockArg
+	Target   string `json:"target_id,omitempty" jsonschema:"the block to move it to"`
+	Position string `json:"position,omitempty" jsonschema:"before, after (the default) or under the target"`
+	Page     string `json:"page,omitempty" jsonschema:"instead of a target: the page at whose end it goes"`
+}) (*change, error) {
+	pages := t.store.Snapshot()
+	b, err := pages.Block(in.ID)
+	if err != nil {
+		return nil, err
+	}
+	target, side := notes.Block{Index: -1}, outline.Under
+	switch {
+	case in.Target != "":
+		target, err = pages.Block(in.Target)
+		side = cmp.Or(outline.Side(in.Position), outline.After)
+	case in.Page != "":
+		target.Page, err = pages.Page(in.Page)
+	default:
+		err = fmt.Errorf("%w: give a target_id or a page", notes.ErrInvalid)
+	}
+	if err != nil {
+		return nil, err
+	}
+	plan, err := b.PlanMove(target.Page, outline.Place{Side: side, Block: target.Index})
+	return &change{Plan: plan, title: fmt.Sprintf("Move %s of “%s”?", count(b.End-b.Index, "block"), b.Page.Name), block: in.ID}, err
 }
 
 func deleteBlock(t *turn, in blockArg) (*change, error) {

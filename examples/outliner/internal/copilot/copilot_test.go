@@ -94,7 +94,7 @@ func TestToolsOfferedForEachAccess(t *testing.T) {
 			list_directory read_file get_current_context ping`,
 		pack.AccessWrite: `create_block create_blocks_batch create_blocks_from_markdown insert_block_below insert_block_below_current
 			append_to_block create_page create_page_with_blocks create_file`,
-		pack.AccessFull: `update_block delete_block delete_page write_file rename_file move_file delete_file`,
+		pack.AccessFull: `update_block move_block delete_block delete_page write_file rename_file move_file delete_file`,
 	} {
 		u.access, want = pack.Access(access), append(want, strings.Fields(more)...)
 		u.say("hello")
@@ -158,15 +158,17 @@ func TestChanging(t *testing.T) {
 		`create_page_with_blocks {"name":"v1.2","blocks":[{"text":"a"}]}`:       {files{"v1.2.md": "- a\n"}, ""},
 		`create_file {"path":"a.csv","content":"1,2"}`:                          {files{"a.csv": "1,2"}, ""},
 
-		`update_block {"block_id":"shed","text":"Barn"}`:          {files{garden: beds + "- Barn ^shed\n"}, "Change a block of “Home/Garden”?"},
-		`write_file {"path":"list.txt","content":"ham"}`:          {files{"list.txt": "ham", "trash:list.txt": "eggs\n"}, "Overwrite “list.txt”?"},
-		`write_file {"path":"new.txt","content":"ham"}`:           {files{"new.txt": "ham"}, "Create “new.txt”?"},
-		`rename_file {"path":"Home/Garden.md","new_name":"v1.2"}`: {files{garden: gone, "Home/v1.2.md": start[garden]}, "Rename “Home/Garden.md”?"},
-		`move_file {"path":"Home/Garden.md","folder":"/"}`:        {files{garden: gone, "Garden.md": start[garden]}, "Move “Home/Garden.md”?"},
-		`move_file {"path":"list.txt","folder":"Home/list.txt"}`:  {files{"list.txt": gone, "Home/list.txt": "eggs\n"}, "Move “list.txt”?"},
-		`delete_block {"block_id":"beds"}`:                        {files{garden: shed}, "Delete 2 blocks of “Home/Garden”?"},
-		`delete_page {"page":"Delete Soon"}`:                      {files{soon: gone, "trash:" + soon: start[soon]}, "Delete the page “Delete Soon”?"},
-		`delete_file {"path":"list.txt"}`:                         {files{"list.txt": gone, "trash:list.txt": "eggs\n"}, "Delete “list.txt”?"},
+		`update_block {"block_id":"shed","text":"Barn"}`:                         {files{garden: beds + "- Barn ^shed\n"}, "Change a block of “Home/Garden”?"},
+		`write_file {"path":"list.txt","content":"ham"}`:                         {files{"list.txt": "ham", "trash:list.txt": "eggs\n"}, "Overwrite “list.txt”?"},
+		`write_file {"path":"new.txt","content":"ham"}`:                          {files{"new.txt": "ham"}, "Create “new.txt”?"},
+		`rename_file {"path":"Home/Garden.md","new_name":"v1.2"}`:                {files{garden: gone, "Home/v1.2.md": start[garden]}, "Rename “Home/Garden.md”?"},
+		`move_file {"path":"Home/Garden.md","folder":"/"}`:                       {files{garden: gone, "Garden.md": start[garden]}, "Move “Home/Garden.md”?"},
+		`move_file {"path":"list.txt","folder":"Home/list.txt"}`:                 {files{"list.txt": gone, "Home/list.txt": "eggs\n"}, "Move “list.txt”?"},
+		`move_block {"block_id":"shed","target_id":"beans","position":"before"}`: {files{garden: "- Beds ^beds\n  - Shed ^shed\n  - Beans ^beans\n"}, "Move 1 block of “Home/Garden”?"},
+		`move_block {"block_id":"beds","target_id":"bait"}`:                      {files{garden: shed, soon: start[soon] + beds}, "Move 2 blocks of “Home/Garden”?"},
+		`delete_block {"block_id":"beds"}`:                                       {files{garden: shed}, "Delete 2 blocks of “Home/Garden”?"},
+		`delete_page {"page":"Delete Soon"}`:                                     {files{soon: gone, "trash:" + soon: start[soon]}, "Delete the page “Delete Soon”?"},
+		`delete_file {"path":"list.txt"}`:                                        {files{"list.txt": gone, "trash:list.txt": "eggs\n"}, "Delete “list.txt”?"},
 	} {
 		t.Run(call, func(t *testing.T) {
 			u := newUser(t)
@@ -200,6 +202,7 @@ func TestWhatCannotBeDoneAsksNobodyAndChangesNothing(t *testing.T) {
 		`update_block {"block_id":"none","text":"a"}`, `delete_block {"block_id":""}`, `delete_page {"page":""}`,
 		`write_file {"path":".trash/a","content":""}`, `delete_file {"path":"Home"}`, `delete_file {"path":""}`,
 		`rename_file {"path":"list.txt","new_name":"../a"}`, `move_file {"path":"list.txt","folder":".."}`,
+		`move_block {"block_id":"beds"}`, `move_block {"block_id":"beds","target_id":"beans"}`, `move_block {"block_id":"none","page":"Garden"}`,
 		`query_blocks {"query":"a","page":"none"}`, `list_directory {"path":"list.txt"}`, `go_forward`, `navigate_to_path {"path":"none"}`,
 	} {
 		assert.NotNil(t, u.call(call).Err, call)

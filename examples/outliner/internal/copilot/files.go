@@ -16,8 +16,8 @@ func fileTools() []agent.Tool {
 		reads(c, "read_file", "Read a text file as it is on disk.", readFile),
 		changes(c, replaces, "write_file", "Replace a file's whole text. Read all of it first.", writeFile),
 		changes(c, adds, "create_file", "Create a text file that does not exist yet.", createFile),
-		changes(c, replaces, "rename_file", "Rename a file or page within its folder.", renameFile),
-		changes(c, replaces, "move_file", "Move a file or page to another folder, which is created if need be.", moveFile),
+		changes(c, replaces, "rename_file", "Rename a file or page within its folder. Links to it follow.", renameFile),
+		changes(c, replaces, "move_file", "Move a file or page to another folder, which is created if need be. Links to it follow.", moveFile),
 		changes(c, deletes, "delete_file", "Move a file to the trash.", deleteFile),
 	}
 }

@@ -111,7 +111,7 @@ func (s *Store) PlanWrite(name, text string) (*Plan, error) {
 	return &Plan{Action: Overwrite, Path: file, Before: before, After: text, written: text}, nil
 }
 
-// PlanMove gives a file a path that is free.
+// PlanMove gives a file a path that is free. The links to it, and its own, are rewritten to lead where they did.
 func (s *Store) PlanMove(from, to string) (*Plan, error) {
 	plan, err := s.PlanTrash(from)
 	if err != nil {
@@ -121,6 +121,10 @@ func (s *Store) PlanMove(from, to string) (*Plan, error) {
 		return nil, err
 	}
 	plan.Action, plan.After = Move, plan.Before
+	plan.Others = s.relink(plan.Path, plan.To)
+	if len(plan.Others) > 0 && strings.ContainsAny(plan.To, "[]|`") {
+		return nil, fmt.Errorf("%w: a link cannot hold a name with [, ], | or `", ErrInvalid)
+	}
 	return plan, nil
 }
 

@@ -1,13 +1,10 @@
 package notes
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/intently/intently/examples/outliner/internal/outline"
 )
@@ -24,17 +21,20 @@ const (
 	Trash     Action = "trash"
 )
 
-// A Plan is a change to one file that has not been made yet.
+// A Plan is a change to a file that has not been made yet.
 type Plan struct {
 	Action        Action
 	Path          string
 	To            string // the new path of a Move
 	Before, After string // the file's text, as far as it is text
+	// Others are edits of further pages that are made with it, or not at all.
+	Others []*Plan
 
 	file    fs.FileInfo // what is moved or trashed
 	edit    outline.Edit
 	ids     []string // of edit.Doc's blocks, and "" for new ones
 	written string   // the new text, whose references need anchors
+	moves   bool     // blocks
 }
 
 // A Result is what a Plan came to.
@@ -47,6 +47,37 @@ type Result struct {
 func (b Block) PlanUpdate(text string) (*Plan, error) {
 	edit, err := b.Page.Doc.Update(b.Index, text)
 	return b.Page.plan(edit, text, err)
+}
+
+// PlanExpand replaces the block's text by one that holds several blocks, such as a list.
+func (b Block) PlanExpand(text string) (*Plan, error) {
+	edit, err := b.Page.Doc.Expand(b.Index, text)
+	return b.Page.plan(edit, text, err)
+}
+
+// PlanMove takes the block and its descendants, with their ids, to a place in any page.
+func (b Block) PlanMove(page *Page, to outline.Place) (*Plan, error) {
+	ids := b.Page.ids[b.Index:b.End]
+	if page.Path == b.Page.Path {
+		doc, at, err := page.Doc.Move(b.Index, to)
+		plan, err := page.plan(outline.Edit{Doc: doc, At: b.Index, Removed: len(ids)}, "", err)
+		if err == nil {
+			plan.ids, plan.moves = slices.Insert(plan.ids, at, ids...), true
+		}
+		return plan, err
+	}
+	copied, err := page.Doc.Copy(b.Page.Doc, b.Index, to)
+	arrival, err := page.plan(copied, "", err)
+	if err != nil {
+		return nil, err
+	}
+	copy(arrival.ids[copied.At:], ids)
+	cut, err := b.Page.Doc.Cut(b.Index)
+	plan, err := b.Page.plan(cut, "", err)
+	if err == nil {
+		plan.Others, plan.moves = []*Plan{arrival}, true
+	}
+	return plan, err
 }
 
 // PlanAppend adds to the block's text.
@@ -111,93 +142,4 @@ func textOf(drafts []outline.Draft) string {
 		text.WriteString(d.Text + "\n")
 	}
 	return text.String()
-}
-
-// Commit carries out a plan. If the file is no longer what the plan saw, it fails with [ErrConflict].
-func (s *Store) Commit(plan *Plan) (Result, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.scan()
-	// Links may have appeared while a person was looking at the plan.
-	for _, name := range []string{plan.Path, plan.To} {
-		if _, err := s.checkPath(name); err != nil {
-			return Result{}, err
-		}
-	}
-	if plan.Action == Move || plan.Action == Trash {
-		return s.relocate(plan)
-	}
-	page, err := s.write(plan)
-	if err != nil {
-		return Result{}, err
-	}
-	s.anchor(plan.written)
-	result := Result{Path: plan.Path}
-	if page != nil && plan.Action == Create {
-		result.Added = page.Blocks()
-	} else if page != nil {
-		result.Added = page.span(plan.edit.At, plan.edit.At+plan.edit.Added)
-	}
-	return result, nil
-}
-
-// write returns the page that the file now is, or nil if it is another kind of file.
-func (s *Store) write(plan *Plan) (*Page, error) {
-	var err error
-	if plan.Action == Create {
-		err = s.create(plan.Path, plan.After, 0o666)
-	} else {
-		err = s.replace(plan.Path, plan.Before, plan.After, plan.Action == Overwrite)
-	}
-	if err != nil || !isPage(plan.Path) {
-		return nil, err
-	}
-	doc, ids := plan.edit.Doc, slices.Clone(plan.ids)
-	if plan.Action != Edit {
-		doc = outline.Parse(plan.After)
-		ids = matchIDs(s.pages[plan.Path], doc)
-	}
-	page := s.newPage(plan.Path, doc, ids)
-	page.Modified = time.Now()
-	s.pages[plan.Path] = page
-	delete(s.seen, plan.Path)
-	s.publish()
-	return page, nil
-}
-
-// anchor writes their ids into the blocks that text refers to, so that the
-// references outlive this process. The edit itself has been made, so a target
-// that cannot be written, such as a read-only page, does not fail it: that
-// reference holds for as long as the target's id does.
-func (s *Store) anchor(text string) {
-	for _, target := range s.current.referredTo(text) {
-		b, err := s.current.Block(target.ID) // afresh: the round before may have changed its page
-		if err != nil || b.Anchor != "" {
-			continue
-		}
-		edit, err := b.Page.Doc.SetAnchor(b.Index, b.ID)
-		if plan, err := b.Page.plan(edit, "", err); err == nil {
-			_, _ = s.write(plan)
-		}
-	}
-}
-
-func (s *Store) relocate(plan *Plan) (Result, error) {
-	info, err := s.statFile(plan.Path)
-	if errors.Is(err, ErrNotFound) {
-		return Result{}, err
-	}
-	text, _ := s.readText(plan.Path)
-	if err != nil || !os.SameFile(info, plan.file) || !info.ModTime().Equal(plan.file.ModTime()) || text != plan.Before {
-		return Result{}, errChanged(plan.Path)
-	}
-	to := plan.To
-	if plan.Action == Trash {
-		to = s.trashPath(plan.Path)
-	}
-	if err := s.move(plan.Path, to); err != nil {
-		return Result{}, err
-	}
-	s.scan()
-	return Result{Path: to}, nil
 }

@@ -75,8 +75,23 @@ var markup = strings.NewReplacer("[ ] ", "", "[x] ", "", "**", "", "[[", "", "]]
 
 // Summary returns the start of the block's first line, without the commonest markup.
 func (b Block) Summary() string {
-	const most = 80
 	line, _, _ := strings.Cut(b.Text, "\n")
+	return shorten(line)
+}
+
+// Excerpt is Summary, from shortly before the first word of a query.
+func (b Block) Excerpt(query string) string {
+	const lead = 2 // words
+	first, _, _ := strings.Cut(strings.TrimSpace(query), " ")
+	words := strings.Fields(markup.Replace(b.Text))
+	if at := slices.IndexFunc(words, Matcher(first)); at > lead {
+		return "…" + shorten(strings.Join(words[at-lead:], " "))
+	}
+	return shorten(strings.Join(words, " "))
+}
+
+func shorten(line string) string {
+	const most = 80
 	line = markup.Replace(line)
 	if short := fmt.Sprintf("%.*s", most, line); short != line {
 		return short + "…"
@@ -124,13 +139,27 @@ func newSnapshot(version int, pages []*Page) *Snapshot {
 	return s
 }
 
-// Page finds a page by its name or path in any letter case, or by the last part of its name if that is unique.
+// Named returns the pages that have a name or path, in any letter case, or else those whose name ends in it.
+func (s *Snapshot) Named(name string) []*Page {
+	name = strings.TrimPrefix(strings.TrimSpace(name), "/")
+	if found := s.byName[fold(name)]; len(found) > 0 {
+		return found
+	}
+	return s.byBase[fold(PageName(name))]
+}
+
+// Address returns the page's name, or its path if "Plan.md" stands beside "Plan.markdown".
+func (s *Snapshot) Address(p *Page) string {
+	if found, _ := s.Page(p.Name); found != p {
+		return p.Path
+	}
+	return p.Name
+}
+
+// Page returns the one page that a name means.
 func (s *Snapshot) Page(name string) (*Page, error) {
 	name = strings.TrimPrefix(strings.TrimSpace(name), "/")
-	found := s.byName[fold(name)]
-	if len(found) == 0 {
-		found = s.byBase[fold(PageName(name))]
-	}
+	found := s.Named(name)
 	var paths []string
 	for _, p := range found {
 		if len(found) == 1 || p.Path == name || p.Path == name+".md" {

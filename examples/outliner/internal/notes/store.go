@@ -3,7 +3,7 @@
 // The files are the only state. Every call looks at the folder first, so other
 // programs may edit it at any time. A change is made in two steps: a Plan
 // method works out what would happen, which can be shown to a person, and
-// [Store.Commit] carries out exactly that, or nothing.
+// [Store.Commit] carries out exactly that, or nothing. [Store.Undo] takes it back.
 package notes
 
 import (
@@ -42,6 +42,8 @@ type Store struct {
 	issued  map[string]bool  // every block id so far, so that a stale one never finds another block
 	current *Snapshot
 	changed chan struct{}
+
+	done, undone []Change // the latest comes last
 }
 
 // A stamp is how a file looked when it was last read.
@@ -90,6 +92,13 @@ func (s *Store) Watch() (*Snapshot, <-chan struct{}) {
 	defer s.mu.Unlock()
 	s.scan()
 	return s.current, s.changed
+}
+
+// Knows reports whether a block has had this id since the Store was opened.
+func (s *Store) Knows(id string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.issued[id]
 }
 
 // scan brings the pages up to date with the disk.

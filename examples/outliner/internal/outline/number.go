@@ -16,6 +16,14 @@ func (d *Doc) siblingBefore(i int) int {
 	return prev
 }
 
+// siblingAfter returns the block after i that has the same parent, or -1.
+func (d *Doc) siblingAfter(i int) int {
+	if b := d.Blocks[i]; b.End < len(d.Blocks) && d.Blocks[b.End].Parent == b.Parent {
+		return b.End
+	}
+	return -1
+}
+
 // renumber gives a numbered item the number that follows its sibling's, or 1.
 func (d *Doc) renumber(i int) *Doc {
 	if !d.isNumbered(i) {
@@ -25,6 +33,15 @@ func (d *Doc) renumber(i int) *Doc {
 	marker := "1" + b.Marker[len(b.Marker)-1:]
 	if prev := d.siblingBefore(i); d.isNumbered(prev) {
 		marker = nextMarker(d.Blocks[prev].Marker, "", true)
+	}
+	return d.remark(i, marker)
+}
+
+// remark gives item i another bullet or number, unless that would change how the page is read.
+func (d *Doc) remark(i int, marker string) *Doc {
+	b := d.Blocks[i]
+	if marker == b.Marker {
+		return d
 	}
 	// Further lines are aligned with the text, so it has to stay in its column.
 	if b.End > i+1 || b.lastLine != b.textStart {

@@ -47,7 +47,10 @@ func (referenceParser) Parse(_ ast.Node, reader text.Reader, pc parser.Context) 
 	name, _, _ := strings.Cut(target, "#")
 	for _, name := range []string{target, name} { // "C# tips" is a name, "Tips#Loops" a heading in one
 		if p, err := pages.Page(name); err == nil {
-			return newLink("#/"+escapePath(p.Name), cmp.Or(label, target), "")
+			return newLink("#/"+escapePath(pages.Address(p)), cmp.Or(label, target), "")
+		}
+		if len(pages.Named(name)) > 1 { // the app offers the choice
+			return newLink("#/"+escapePath(name), cmp.Or(label, target), "")
 		}
 	}
 	return newLink("#/"+escapePath(name), cmp.Or(label, target), "missing")

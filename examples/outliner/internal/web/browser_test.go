@@ -40,6 +40,18 @@ func TestInABrowser(t *testing.T) {
 		"notes work without a provider":          withoutProvider,
 		"typing meets an outside edit":           typingConflict,
 		"a deletion meets an outside edit":       deletionConflict,
+		"a held Backspace stops, and is undone":  holdBackspaceAndUndo,
+		"the copilot moves, and is undone":       copilotMovesAndIsUndone,
+		"keys move blocks":                       moveByKeys,
+		"Tab under a collapsed block":            tabUnderCollapsed,
+		"typing goes on through an approval":     typeThroughApproval,
+		"typing outlasts the server":             typeWhileServerIsDown,
+		"stored drafts are saved":                version1DraftsAreSaved,
+		"pasted lists become blocks":             pasteLists,
+		"refused text stays on its page":         refusedTextStaysOnItsPage,
+		"a page is chosen and renamed":           chooseAndRename,
+		"text is found, and a page created":      searchAndCreate,
+		"a failed message is tried again":        modelFails,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, in) })
 	}
@@ -83,6 +95,7 @@ func createByChat(t *testing.T, in browser) {
 	b.keys("What is still open on this page?" + kb.Enter)
 	b.answered("Two tasks are open: the passport and the packing.")
 	b.shows(".step[data-state=failed] code", "delete_page")
+	b.shows(".reason", "Not allowed: your message asked only to read.")
 	b.screenshot("outliner")
 }
 

@@ -64,7 +64,7 @@ func (s *server) chat(w http.ResponseWriter, r *http.Request) {
 		Moved:   func(v copilot.View) { out.send(event{Type: "view", View: &v}) },
 	}) {
 		if err != nil {
-			out.send(event{Type: "error", Text: err.Error()})
+			out.send(event{Type: "error", Text: err.Error(), Reason: whyRunFailed(err)})
 			break
 		}
 		out.step(step)

@@ -140,6 +140,10 @@ func (b *tab) keys(keys string, modifiers ...chromedp.Modifier) {
 // enter sends one event of the Enter key.
 func (b *tab) enter(event input.DispatchKeyEventParams) {
 	event.Key, event.Code, event.WindowsVirtualKeyCode = "Enter", "Enter", 13
+	b.dispatch(event)
+}
+
+func (b *tab) dispatch(event input.DispatchKeyEventParams) {
 	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, event)
 	require.NoError(b.t, err)
 }

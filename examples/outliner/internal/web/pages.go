@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -61,15 +62,16 @@ func viewBlock(b notes.Block, pages *notes.Snapshot) blockView {
 }
 
 func (s *server) listPages(*http.Request) (any, error) {
-	entries := []pageEntry{}
-	for _, p := range s.Store.Snapshot().Pages {
+	entries, pages := []pageEntry{}, s.Store.Snapshot()
+	for _, p := range pages.Pages {
 		var starts []string
 		for i := range min(len(p.Doc.Blocks), 3) {
 			starts = append(starts, p.Block(i).Summary())
 		}
-		entries = append(entries, pageEntry{p.Name, len(p.Doc.Blocks), strings.Join(starts, " · ")})
+		entries = append(entries, pageEntry{pages.Address(p), len(p.Doc.Blocks), strings.Join(starts, " · ")})
 	}
-	return map[string]any{"pages": entries}, nil
+	undo, redo := s.Store.History()
+	return map[string]any{"pages": entries, "undo": undo, "redo": redo}, nil
 }
 
 func (s *server) getPage(r *http.Request) (any, error) {
@@ -113,82 +115,41 @@ func (s *server) deletePage(r *http.Request) (any, error) {
 	return map[string]string{"path": result.Path}, err
 }
 
-// findBlocks completes a mention.
-func (s *server) findBlocks(r *http.Request) (any, error) {
-	const most = 8
-	hits, matches := []map[string]string{}, notes.Matcher(r.URL.Query().Get("query"))
-	for b := range s.Store.Snapshot().All() {
-		if b.Text != "" && matches(b.Text) {
-			if hits = append(hits, map[string]string{"id": b.ID, "page": b.Page.Name, "text": b.Summary()}); len(hits) == most {
-				break
-			}
-		}
-	}
-	return map[string]any{"blocks": hits}, nil
-}
-
-// An editRequest is what the user did in the outline.
-type editRequest struct {
-	Op, Page, Block string
-	Was             string   // the block's text as the user saw it
-	Under           []string // for a deletion, the revisions of the descendants that the user saw
-	Text            string
-}
-
-// edit answers with the block as it is afterwards.
-func (s *server) edit(r *http.Request) (any, error) {
-	var in editRequest
+func (s *server) renamePage(r *http.Request) (any, error) {
+	var in struct{ Name, To string }
 	if err := readJSON(r, &in); err != nil {
 		return nil, err
 	}
-	result, err := s.commit(in.plan(s.Store.Snapshot()))
-	if err != nil || in.Op == "delete" {
-		return struct{}{}, err
-	}
-	pages := s.Store.Snapshot()
-	if len(result.Added) > 0 {
-		return viewBlock(result.Added[0], pages), nil
-	}
-	b, err := pages.Block(in.Page + "#^" + in.Block)
+	p, err := s.Store.Snapshot().Page(in.Name)
 	if err != nil {
 		return nil, err
 	}
-	return viewBlock(b, pages), nil
+	to := notes.PageName(strings.TrimSpace(in.To))
+	if to == "" || strings.HasSuffix(to, "/") {
+		return nil, fmt.Errorf("%w: a page needs a name", notes.ErrInvalid)
+	}
+	result, err := s.commit(s.Store.PlanMove(p.Path, to+path.Ext(p.Path)))
+	return pageEntry{Name: notes.PageName(result.Path)}, err
 }
 
-func (in editRequest) plan(pages *notes.Snapshot) (*notes.Plan, error) {
-	drafts := []outline.Draft{{Text: in.Text}}
-	if strings.Contains(in.Text, "\n") && strings.HasPrefix(in.Text, "- ") { // a pasted list
-		drafts = outline.Drafts(in.Text)
+// findBlocks serves the search and the completion of mentions.
+func (s *server) findBlocks(r *http.Request) (any, error) {
+	const defaultLimit = 8
+	query, pages := r.URL.Query().Get("query"), s.Store.Snapshot()
+	limit, err := strconv.Atoi(r.URL.Query().Get("limit"))
+	if err != nil {
+		limit = defaultLimit
 	}
-	b, err := pages.Block(in.Page + "#^" + in.Block)
-	switch {
-	case err != nil && in.Op == "insert": // no block was named, or it has gone
-		p, err := pages.Page(in.Page)
-		if err != nil {
-			return nil, err
+	hits, total, matches := []map[string]string{}, 0, notes.Matcher(query)
+	for b := range pages.All() {
+		if b.Text == "" || !matches(b.Text) {
+			continue
 		}
-		return p.PlanAdd(drafts)
-	case err != nil:
-		return nil, err
-	case in.Op == "delete" && (b.Text != in.Was || !slices.Equal(b.Under(), in.Under)):
-		return nil, fmt.Errorf("%w: this block or one under it was changed elsewhere in the meantime, so nothing was deleted", notes.ErrConflict)
-	case in.Op == "update" && b.Text != in.Was:
-		return nil, fmt.Errorf("%w: this block was changed elsewhere in the meantime; copy your text and press Esc to see it", notes.ErrConflict)
+		if total++; total <= limit {
+			hits = append(hits, map[string]string{"id": b.ID, "page": pages.Address(b.Page), "text": b.Summary(), "excerpt": b.Excerpt(query)})
+		}
 	}
-	switch in.Op {
-	case "insert":
-		return b.PlanBelow(drafts)
-	case "update":
-		return b.PlanUpdate(in.Text)
-	case "delete":
-		return b.PlanDelete()
-	case "indent":
-		return b.PlanIndent()
-	case "outdent":
-		return b.PlanOutdent()
-	}
-	return nil, fmt.Errorf("%w: the op %q is not one of insert, update, delete, indent, outdent", notes.ErrInvalid, in.Op)
+	return map[string]any{"blocks": hits, "total": total}, nil
 }
 
 // changes sends an event at once, and another whenever the notes change.

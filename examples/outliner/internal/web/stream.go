@@ -48,6 +48,7 @@ type event struct {
 	Text    string           `json:"text,omitempty"`
 	HTML    string           `json:"html,omitempty"`
 	Failed  bool             `json:"failed,omitempty"`
+	Reason  string           `json:"reason,omitempty"` // of a failure, in plain words
 	Access  string           `json:"access,omitempty"`
 	Result  *intent.Result   `json:"result,omitempty"`
 	Preview *copilot.Preview `json:"preview,omitempty"`
@@ -76,10 +77,11 @@ func (t *transcript) step(step agent.Step) {
 	case agent.StepCall:
 		t.send(event{Type: "call", ID: step.Call.ID, Tool: step.Call.Tool.Name, Text: step.Call.Arguments})
 	case agent.StepObservation:
-		t.send(event{Type: "result", ID: step.Call.ID, Text: step.Call.Output, Failed: step.Call.Err != nil})
+		reason := whyCallFailed(step.Call, step.Access)
+		t.send(event{Type: "result", ID: step.Call.ID, Text: step.Call.Output, Failed: step.Call.Err != nil, Reason: reason})
 	case agent.StepRetry:
 		t.answer.Reset()
-		t.send(event{Type: "retry", Text: step.Err.Error()})
+		t.send(event{Type: "retry", Text: step.Err.Error(), Reason: whyRunFailed(step.Err)})
 	}
 }
 

@@ -13,12 +13,14 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/intently/intently/examples/outliner/internal/copilot"
+	"github.com/intently/intently/examples/outliner/internal/notes"
 	"github.com/intently/intently/examples/outliner/internal/notes/notestest"
 	"github.com/intently/intently/examples/outliner/internal/web"
 	"github.com/intently/intently/intent"
@@ -35,24 +37,55 @@ type app struct {
 	t     *testing.T
 	url   string
 	model *llmtest.Model
+
+	cfg     web.Config
+	handler atomic.Pointer[http.Handler] // nil while the app is down
+	server  *httptest.Server
+	slow    sync.Mutex // holds back the start of a run
 }
 
 func start(t *testing.T, cfg web.Config, files map[string]string, replies ...llmtest.Reply) *app {
-	a := &app{Folder: notestest.Open(t, files), t: t, model: llmtest.Script(replies...)}
-	classifier, err := processor()
-	require.NoError(t, err)
-	cfg.Store = a.Store
-	cfg.Copilot, err = copilot.New(a.Store, classifier)
-	require.NoError(t, err)
+	a := &app{Folder: notestest.Open(t, files), t: t, model: llmtest.Script(replies...), cfg: cfg}
 	if len(replies) > 0 {
-		cfg.Providers = append(cfg.Providers, web.Provider{
-			Name: "scripted", Label: "Scripted", Models: []string{"demo"}, Open: func(string) (llm.Model, error) { return a.model, nil },
-		})
+		a.cfg.Providers = append(a.cfg.Providers, web.Provider{Name: "scripted", Label: "Scripted", Models: []string{"demo"}, Open: func(string) (llm.Model, error) {
+			a.slow.Lock()
+			defer a.slow.Unlock()
+			return a.model, nil
+		}})
 	}
-	server := httptest.NewServer(web.New(cfg))
-	t.Cleanup(func() { server.CloseClientConnections(); server.Close() })
-	a.url = server.URL
+	a.serve(a.Store)
+	a.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		handler := a.handler.Load()
+		if handler == nil {
+			panic(http.ErrAbortHandler) // drops the connection, but keeps the port from other programs
+		}
+		(*handler).ServeHTTP(w, r)
+	}))
+	t.Cleanup(func() { a.stop(); a.server.Close() })
+	a.url = a.server.URL
 	return a
+}
+
+func (a *app) serve(store *notes.Store) {
+	classifier, err := processor()
+	require.NoError(a.t, err)
+	a.cfg.Store = store
+	a.cfg.Copilot, err = copilot.New(store, classifier)
+	require.NoError(a.t, err)
+	a.handler.Store(new(web.New(a.cfg)))
+}
+
+func (a *app) stop() {
+	a.handler.Store(nil)
+	a.server.CloseClientConnections()
+}
+
+// restart serves the folder again, with nothing in memory.
+func (a *app) restart() {
+	store, err := notes.Open(a.Dir)
+	require.NoError(a.t, err)
+	a.t.Cleanup(func() { assert.NoError(a.t, store.Close()) })
+	a.serve(store)
 }
 
 func calls(name, arguments string) llmtest.Reply {
@@ -146,9 +179,14 @@ func TestAnswers(t *testing.T) {
 		`POST /api/edits {"op":"delete","block":"none"}`:                       `404 `,
 		`POST /api/edits {"op":"insert","page":"none"}`:                        `404 `,
 		`POST /api/edits {"op":"sort","block":"one"}`:                          `400 .*not one of`,
-		`POST /api/approvals/none {"approve":true}`:                            `404 .*no longer open`,
-		`POST /api/chat {"text":"hi","provider":"other"}`:                      `400 .*not set up`,
-		`POST /api/chat {"text":"hi"}`:                                         `400 .*no model was named`,
+		`POST /api/edits {"op":"down","block":"one"}`:                          `400 .*further down`,
+		`POST /api/undo`: `404 .*nothing to undo`,
+		`POST /api/renames {"name":"a","to":"Old"}`:       `409 .*there already`,
+		`POST /api/renames {"name":"a","to":" "}`:         `400 .*needs a name`,
+		`POST /api/renames {"name":"a","to":"../a"}`:      `403 `,
+		`POST /api/approvals/none {"approve":true}`:       `404 .*no longer open`,
+		`POST /api/chat {"text":"hi","provider":"other"}`: `400 .*not set up`,
+		`POST /api/chat {"text":"hi"}`:                    `400 .*no model was named`,
 	} {
 		status, body := a.do(request)
 		assert.Regexp(t, "^"+want, fmt.Sprint(status, " ", body), "%.80s", request)

@@ -14,7 +14,7 @@
  * @property {string} revision changes with the id, depth and text
  * @property {'open' | 'done'} [task]
  */
-/** @typedef {{id: string, page: string, text: string}} BlockHit */
+/** @typedef {{id: string, page: string, text: string, excerpt: string}} BlockHit */
 /** @typedef {{name: string, label: string, models: string[]}} Provider */
 /** @typedef {{trail: string[], at: number, block?: string}} View */
 /** @typedef {{op: ' ' | '+' | '-' | '…', text: string}} DiffLine */
@@ -24,11 +24,11 @@
  *   | {type: 'thought', text: string}
  *   | {type: 'text', text?: string, html?: string}
  *   | {type: 'call', id: string, tool: string, text: string}
- *   | {type: 'result', id: string, text?: string, failed?: boolean}
+ *   | {type: 'result', id: string, text?: string, failed?: boolean, reason?: string}
  *   | {type: 'approval', id: string, preview: Preview}
  *   | {type: 'view', view: View}
  *   | {type: 'needs', access: string}
- *   | {type: 'retry' | 'error', text: string}
+ *   | {type: 'retry' | 'error', text: string, reason?: string}
  *   | {type: 'done'}} ChatEvent
  */
 
@@ -47,7 +47,11 @@ async function send(method, path, body, signal) {
     signal,
     headers: body ? { 'Content-Type': 'application/json' } : {},
     body: body && JSON.stringify(body),
+  }).catch((error) => {
+    if (signal?.aborted) throw error;
   });
+  // A proxy answers 502 to 504 for a server that is down.
+  if (!response || (response.status >= 502 && response.status <= 504)) throw new RequestError('OFFLINE', 'The outliner’s server cannot be reached.');
   if (!response.ok) {
     const { error } = await response.json().catch(() => ({}));
     throw new RequestError(error?.code ?? 'UNKNOWN', error?.message ?? `The server answered ${response.status}.`);
@@ -70,7 +74,7 @@ export async function* chat(message, signal) {
   const { body } = await send('POST', 'chat', message, signal);
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = ''; reader; ) {
-    const { done, value } = await reader.read();
+    const { done, value } = await reader.read().catch(() => ({ done: true, value: '' }));
     if (done) break;
     const lines = (rest + value).split('\n');
     rest = lines.pop() ?? '';

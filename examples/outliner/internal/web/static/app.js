@@ -1,18 +1,28 @@
-// The page list, the index and the frame around the outline.
+// The page list, the search, the index and the frame around the outline.
 
 import { request, RequestError, watch } from './api.js';
 import { confirmChange } from './approval.js';
 import { startCopilot } from './copilot.js';
-import { byId, el, icon, toast } from './dom.js';
-import { focusCurrent, inTurn, showOutline } from './outline.js';
-import { followAddress, href, isFolder, place, travel, view } from './view.js';
+import { byId, composing, el, icon, toast } from './dom.js';
+import { showHistory } from './history.js';
+import { addBlock, focusCurrent, showOutline } from './outline.js';
+import { inTurn, insist, setConnected } from './queue.js';
+import { followAddress, go, href, isFolder, place, setView, travel, view } from './view.js';
+
+const mostHits = 50;
 
 const filter = byId('filter', HTMLInputElement);
 const index = byId('index', HTMLElement);
+const renameForm = byId('rename', HTMLFormElement);
+const newName = byId('new-name', HTMLInputElement);
 
 /** @type {import('./api.js').PageEntry[]} */
 let pages = [];
+/** @type {{blocks: import('./api.js').BlockHit[], total: number}} The blocks that hold the search's words. */
+let hits = { blocks: [], total: 0 };
 let refreshWaiting = false;
+let pageName = '';
+let opening = false;
 
 /** @param {string} name */
 const folderOf = (name) => name.slice(0, name.lastIndexOf('/') + 1);
@@ -20,6 +30,8 @@ const folderOf = (name) => name.slice(0, name.lastIndexOf('/') + 1);
 const titleOf = (name) => name.replace(/\/$/, '').split('/').pop() ?? '';
 /** @param {string} text */
 const fold = (text) => text.normalize('NFC').toLowerCase().trim();
+/** @param {string} name a page's @param {string} query */
+const isCalled = (name, query) => [name, titleOf(name)].some((spelling) => fold(spelling) === fold(query));
 
 function refresh() {
   if (refreshWaiting) return;
@@ -27,21 +39,23 @@ function refresh() {
   inTurn(async () => {
     refreshWaiting = false;
     const path = place();
-    const [list, page] = await Promise.all([request('GET', 'pages'), isFolder(path) ? undefined : loadPage(path)]);
+    const [list, page] = await Promise.all([insist('GET', 'pages'), isFolder(path) ? undefined : loadPage(path)]);
     pages = list.pages;
     if (path !== place()) return; // the move has asked for another refresh
+    pageName = page?.name ?? '';
     showFrame(path, page);
-    showList();
-    showOutline(page?.problem ? undefined : page);
+    showHistory(list);
+    search();
+    showOutline(page?.path ?? `${path}.md`, page?.problem ? undefined : page?.blocks);
   });
 }
 
 /** @param {string} name @returns {Promise<import('./api.js').Page | undefined>} */
 async function loadPage(name) {
   try {
-    return await request('GET', `page?${new URLSearchParams({ name })}`);
+    return await insist('GET', `page?${new URLSearchParams({ name })}`);
   } catch (error) {
-    if (error instanceof RequestError && error.code === 'NOT_FOUND') return undefined;
+    if (error instanceof RequestError && ['NOT_FOUND', 'INVALID'].includes(error.code)) return undefined; // none or several have the name
     throw error;
   }
 }
@@ -57,6 +71,19 @@ function update(element, children) {
   element.replaceChildren();
   for (const child of children) element.append(child);
   children.find((child) => child.getAttribute('href') === focused)?.focus();
+}
+
+/** @param {string} query @returns {Promise<typeof hits>} */
+const findText = (query) => request('GET', `blocks?${new URLSearchParams({ query, limit: String(mostHits) })}`);
+
+async function search() {
+  const query = filter.value.trim();
+  if (!query) hits = { blocks: [], total: 0 };
+  showList();
+  const found = query && (await findText(query).catch(() => undefined)); // the banner tells of a server that is down
+  if (!found || query !== filter.value.trim()) return;
+  hits = found;
+  showList();
 }
 
 function showList() {
@@ -76,23 +103,67 @@ function showList() {
     items.push(link);
   }
   if (query && !pages.some((page) => fold(page.name) === query)) items.push(createButton(filter.value.trim()));
+  if (hits.total) items.push(el('p', { class: 'folder' }, hits.total > mostHits ? `In the text: ${mostHits} of ${hits.total}` : 'In the text'));
+  for (const { id, page, excerpt } of hits.blocks) {
+    items.push(el('a', { href: `${href(page)}?${id}`, class: 'hit' }, el('span', {}, excerpt), el('small', {}, page)));
+  }
   update(byId('pages', HTMLElement), items);
 }
 
 /** @param {string} name */
 function createButton(name) {
   const button = el('button', { class: 'quiet create' }, icon('plus'), el('span', {}, `Create “${name}”`));
-  button.onclick = () => createPage(name);
+  button.onclick = () => openWith(() => createPage(name));
   return button;
 }
 
-/** @param {string} name */
-function createPage(name) {
+/**
+ * Goes to a page for what is in the search box. The box takes what is typed until the page is there.
+ * @param {(query: string) => Promise<void>} open
+ */
+function openWith(open) {
+  const query = filter.value;
+  filter.value = '';
+  filter.focus();
+  opening = true;
   inTurn(async () => {
-    const page = await request('POST', 'pages', { name });
-    filter.value = '';
-    location.hash = href(page.name);
+    try {
+      await open(query.trim());
+    } catch (error) {
+      filter.value = query + filter.value;
+      throw error;
+    } finally {
+      inTurn(async () => (opening = false));
+    }
   });
+}
+
+/** Opens the page of that name, or else the first with the words in its name or text, or else a new one. @param {string} query */
+async function openBest(query) {
+  const named = pages.filter(({ name }) => isCalled(name, query));
+  if (named.length > 1) return go(query);
+  const page = named[0] ?? pages.find(({ name }) => fold(name).includes(fold(query)));
+  if (page) return go(page.name);
+  const [hit] = (await findText(query)).blocks;
+  return hit ? go(hit.page, hit.id) : createPage(query);
+}
+
+/** @param {string} name */
+async function createPage(name) {
+  const page = await request('POST', 'pages', { name });
+  go(page.name);
+  inTurn(async () => {
+    addBlock(filter.value);
+    filter.value = '';
+    search();
+  });
+}
+
+async function renamePage() {
+  const [name, to] = [place(), newName.value.trim()];
+  const page = to === pageName ? { name } : await request('POST', 'renames', { name, to });
+  setView({ ...view, trail: view.trail.map((path) => (path === name ? page.name : path)) });
+  byId('rename-page', HTMLElement).focus();
 }
 
 /** @param {string} path @param {import('./api.js').Page} [page] */
@@ -102,16 +173,19 @@ function showFrame(path, page) {
   byId('title', HTMLElement).textContent = title;
   byId('back', HTMLButtonElement).disabled = view.at === 0;
   byId('forward', HTMLButtonElement).disabled = view.at === view.trail.length - 1;
-  byId('delete-page', HTMLElement).hidden = !page;
+  byId('delete-page', HTMLElement).hidden = byId('rename-page', HTMLElement).hidden = !page;
 
   const crumbs = [el('a', { href: '#/' }, 'All pages')];
   let walked = '';
   for (const part of path.match(/[^/]+\/?/g) ?? []) crumbs.push(el('a', { href: href((walked += part)) }, titleOf(part)));
   update(byId('breadcrumb', HTMLElement), crumbs);
 
+  const namesakes = pages.filter(({ name }) => isCalled(name, path));
   if (isFolder(path)) {
     const cards = pages.filter(({ name }) => name.startsWith(path)).map(card);
     update(index, cards.length ? cards : [notice('No pages yet. Type a name on the left to create one, or ask the copilot.')]);
+  } else if (!page && namesakes.length > 1) {
+    update(index, [notice(`${namesakes.length} pages have this name. Which one do you mean?`), ...namesakes.map(card)]);
   } else if (!page) {
     update(index, [notice('There is no page with this name.'), createButton(path)]);
   } else {
@@ -130,30 +204,40 @@ function card({ name, preview, blocks }) {
 
 async function deletePage() {
   const name = place();
-  const preview = { title: `Delete the page “${name}”?`, note: 'It goes to the .trash folder.', dangerous: true };
+  const preview = { title: `Delete the page “${name}”?`, note: 'It goes to the .trash folder, and Undo brings it back.', dangerous: true };
   if (!(await confirmChange(preview))) return;
   await request('DELETE', `page?${new URLSearchParams({ name })}`);
-  location.hash = '#/';
+  go('');
 }
 
-filter.oninput = showList;
+filter.oninput = search;
 byId('find', HTMLFormElement).onsubmit = (event) => {
   event.preventDefault();
-  const query = fold(filter.value);
-  if (!query) return;
-  const page = pages.find(({ name }) => fold(name) === query) ?? pages.find(({ name }) => fold(name).includes(query));
-  if (!page) return createPage(filter.value);
-  filter.value = '';
-  location.hash = href(page.name);
-  showList();
+  if (opening) filter.value &&= `${filter.value} `;
+  else if (filter.value.trim()) openWith(openBest);
+};
+byId('rename-page', HTMLElement).onclick = () => {
+  renameForm.hidden = false;
+  newName.value = pageName;
+  newName.focus();
+  newName.setSelectionRange(folderOf(pageName).length, pageName.length);
+};
+renameForm.onsubmit = (event) => {
+  event.preventDefault();
+  inTurn(renamePage);
+};
+renameForm.onreset = () => (renameForm.hidden = true);
+renameForm.onkeydown = (event) => {
+  if (event.key === 'Escape' && !composing(event)) renameForm.reset();
 };
 byId('back', HTMLElement).onclick = () => travel(-1);
 byId('forward', HTMLElement).onclick = () => travel(+1);
 byId('delete-page', HTMLElement).onclick = () => deletePage().catch(toast);
 
 followAddress(() => {
+  renameForm.hidden = true;
   refresh();
   inTurn(async () => focusCurrent());
 });
-watch(refresh, (connected) => (byId('offline', HTMLElement).hidden = connected));
+watch(refresh, setConnected);
 startCopilot(() => pages).catch(toast);

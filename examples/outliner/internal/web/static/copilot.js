@@ -4,6 +4,7 @@ import { chat, request } from './api.js';
 import { confirmChange } from './approval.js';
 import { byId, composing, el, fitHeight, messageOf, saved, toast } from './dom.js';
 import { Mentions } from './mentions.js';
+import { isEditing } from './outline.js';
 import { Exchange } from './transcript.js';
 import { setView, view } from './view.js';
 
@@ -46,21 +47,33 @@ function setRunning(run) {
   stopButton.hidden = !run;
 }
 
-/** @param {string} text @param {string} [allow] access that the user grants by hand */
-async function send(text, allow) {
+/**
+ * @param {string} text
+ * @param {string} [allow] access that the user grants by hand
+ * @param {import('./api.js').View} [from] where the user was, which a second try must keep for "this page"
+ */
+async function send(text, allow, from = structuredClone(view)) {
   const run = new AbortController();
   setRunning(run);
-  for (const button of log.querySelectorAll('.needs button')) button.remove();
-  const exchange = new Exchange(text, (access) => running ?? send(text, access));
+  for (const button of log.querySelectorAll('.needs button, .failure button')) button.remove();
+  const exchange = new Exchange(text, {
+    allow: (access) => running ?? send(text, access, from),
+    retry() {
+      if (running) return;
+      if (message.value === text) setMessage('');
+      send(text, allow, from);
+      if (!exchange.acted) exchange.element.remove();
+    },
+  });
   log.append(exchange.element);
   conversation.scrollTop = conversation.scrollHeight;
 
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const body = { text, session, timeZone, provider: provider.value, model: model.value.trim(), view, allow };
+  const body = { text, session, timeZone, provider: provider.value, model: model.value.trim(), view: from, allow };
   try {
     for await (const event of chat(body, run.signal)) {
       const following = conversation.scrollHeight - conversation.scrollTop - conversation.clientHeight < 60;
-      if (event.type === 'view') setView(event.view);
+      if (event.type === 'view') follow(event.view);
       else if (event.type === 'approval') answer(event.id, event.preview, run.signal).catch(toast);
       else exchange.show(event);
       if (following) conversation.scrollTop = conversation.scrollHeight;
@@ -69,8 +82,20 @@ async function send(text, allow) {
     if (!run.signal.aborted) exchange.show({ type: 'error', text: messageOf(error) });
   }
   exchange.end(run.signal.aborted);
+  if (exchange.failed && !message.value) setMessage(text);
   run.abort(); // withdraws a question that is still open
   setRunning();
+}
+
+/** Goes where the copilot has gone, unless that would take away the block being typed. @param {import('./api.js').View} next */
+function follow(next) {
+  if (!isEditing()) setView(next);
+}
+
+/** @param {string} text */
+function setMessage(text) {
+  message.value = text;
+  fitHeight(message);
 }
 
 /** @param {string} id @param {import('./api.js').Preview} preview @param {AbortSignal} signal */
@@ -86,8 +111,7 @@ function submit() {
     toast('Enter the name of a model first.');
     return model.focus();
   }
-  message.value = '';
-  fitHeight(message);
+  setMessage('');
   send(text);
 }
 

@@ -56,9 +56,10 @@ export function fitHeight(textarea) {
   textarea.style.height = `${textarea.scrollHeight}px`;
 }
 
-/** @param {unknown} error */
+/** Returns a sentence, without the kind of error that the server's messages start with. @param {unknown} error */
 export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
+  const text = error instanceof Error ? error.message : String(error);
+  return text.replace(/(^|: )(not found|name taken|conflict|not allowed|invalid): /, '$1').replace(/^./, (first) => first.toUpperCase());
 }
 
 let toastTimer = 0;

@@ -1,6 +1,6 @@
 // One exchange of the conversation, drawn as its events arrive.
 
-import { el, showRendered } from './dom.js';
+import { el, messageOf, showRendered } from './dom.js';
 
 const intentLabels = new Map([
   ['conversational', 'Conversation'],
@@ -28,15 +28,21 @@ export class Exchange {
   open;
   /** @type {Map<string, HTMLDetailsElement>} The calls that have no result yet. */
   calls = new Map();
+  /** Whether a tool was called. */
+  acted = false;
+  failed = false;
+  /** Says why the model is being asked again, for as long as that lasts. */
+  waiting = el('p', { class: 'stopped' });
 
-  /** @param {string} text @param {(access: string) => void} allow asks again, with more access */
-  constructor(text, allow) {
-    this.allow = allow;
+  /** @param {string} text @param {{allow: (access: string) => void, retry: () => void}} again sends it once more */
+  constructor(text, again) {
+    this.again = again;
     this.element = el('section', { class: 'exchange', 'aria-busy': 'true' }, el('p', { class: 'question' }, text));
   }
 
   /** @param {HTMLElement} part @param {HTMLElement} [open] */
   add(part, open) {
+    this.waiting.remove();
     this.element.append(part);
     this.open = open;
   }
@@ -66,25 +72,35 @@ export class Exchange {
         const summary = el('summary', {}, el('code', {}, event.tool), el('span', {}, gist(event.text)));
         const step = el('details', { class: 'step', 'data-state': 'running' }, summary, el('pre', {}, event.text));
         this.calls.set(event.id, step);
+        this.acted = true;
         return this.add(step);
       }
       case 'result': {
         const step = this.calls.get(event.id);
         this.calls.delete(event.id);
         step?.setAttribute('data-state', event.failed ? 'failed' : 'done');
-        return step?.append(el('pre', {}, event.text ?? ''));
+        step?.append(el('pre', {}, event.text ?? ''));
+        if (event.reason) this.add(el('p', { class: 'reason' }, messageOf(event.reason)));
+        return;
       }
       case 'needs': {
         const button = el('button', {}, 'Allow once');
-        button.onclick = () => this.allow(event.access);
+        button.onclick = () => this.again.allow(event.access);
         const why = `The model wanted to ${accessVerbs.get(event.access)}, which your message did not ask for.`;
         return this.add(el('div', { class: 'needs' }, el('span', {}, why), button));
       }
       case 'retry':
         if (this.open?.matches('.answer')) this.open.remove();
-        return this.add(el('p', { class: 'stopped' }, `Trying again after ${event.text}`));
-      case 'error':
-        return this.add(el('p', { class: 'failure', role: 'alert' }, event.text));
+        this.waiting.textContent = `${event.reason} Trying again…`;
+        return this.add(this.waiting);
+      case 'error': {
+        this.failed = true;
+        const button = el('button', {}, 'Try again');
+        button.onclick = this.again.retry;
+        const why = el('div', {}, el('p', {}, messageOf(event.reason ?? event.text)));
+        if (event.reason && event.reason !== event.text) why.append(el('details', {}, el('summary', {}, 'Details'), event.text));
+        return this.add(el('div', { class: 'failure', role: 'alert' }, why, button));
+      }
     }
   }
 

@@ -23,6 +23,19 @@ export function setView(next) {
   onMove();
 }
 
+/** @param {string} path @param {string} [block] */
+function visit(path, block = '') {
+  if (path === place()) return setView({ ...view, block });
+  const trail = [...view.trail.slice(0, view.at + 1), path].slice(-longestTrail);
+  setView({ trail, at: trail.length - 1, block });
+}
+
+/** Goes to a place at once, as a link to it would. @param {string} path @param {string} [block] */
+export function go(path, block) {
+  history.pushState(null, '', href(path));
+  visit(path, block);
+}
+
 /** @param {number} steps back if negative */
 export function travel(steps) {
   if (view.trail[view.at + steps] !== undefined) setView({ trail: view.trail, at: view.at + steps });
@@ -41,9 +54,7 @@ export function followAddress(moved) {
   };
   addEventListener('hashchange', () => {
     const { path, block } = read();
-    if (path === place()) return setView({ ...view, block });
-    const trail = [...view.trail.slice(0, view.at + 1), path].slice(-longestTrail);
-    setView({ trail, at: trail.length - 1, block });
+    visit(path, block);
   });
   const { path, block } = read();
   setView({ trail: [path], at: 0, block });
