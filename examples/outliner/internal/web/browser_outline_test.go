@@ -3,6 +3,7 @@ package web_test
 import (
 	_ "embed"
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -104,10 +105,12 @@ func typeThroughApproval(t *testing.T, in browser) {
 	b.eval(`document.activeElement.select()`)
 	b.keys("Delete it after all")
 	a.slow.Lock()
+	release := sync.OnceFunc(a.slow.Unlock)
+	defer release()
 	b.keys(kb.Enter)
 	b.click(".block:last-child .body")
 	b.keys(" to")
-	a.slow.Unlock()
+	release()
 	b.shows("#approval h2", "Delete the page “Old ideas”?")
 	b.keys(" the neighbour")
 	b.click("#approve")
