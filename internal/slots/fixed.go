@@ -8,6 +8,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/rules"
+	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/values"
 )
@@ -15,14 +16,23 @@ import (
 // Fix adds the values that an intent's templates fix, for the slots that no words
 // have filled. match is the intent's best rule, or nil.
 func (pl *Placer) Fix(s *values.Sentence, in *schema.Intent, match *rules.Match, found []entity.Entity) []entity.Entity {
-	fixed := pl.Usage.Of(in).Fixed(s)
-	if match != nil && match.Whole {
-		fixed = match.Fixed
-	} else if match != nil && match.Literals > 1 {
+	whole := match != nil && match.Whole
+	var fixed []template.Fixed
+	if !whole {
+		fixed = pl.Usage.Of(in).Fixed(s)
+	}
+	implied := fixed
+	// A template inside the sentence counts only if it takes all that was said for slots.
+	if whole || match != nil && match.Literals > 1 && len(match.Captures) >= len(found) {
 		fixed = append(fixed, match.Fixed...)
 	}
-	for _, f := range fixed {
-		if slices.ContainsFunc(found, func(e entity.Entity) bool { return e.Slot == f.Slot }) {
+	for i, f := range fixed {
+		// "The fans and the lights" must not do half, nor be taken for everything.
+		rival := i < len(implied) && slices.ContainsFunc(implied, func(o template.Fixed) bool { return o.Slot == f.Slot && o.Value != f.Value })
+		filled := func(e entity.Entity) bool {
+			return e.Slot == f.Slot && (!rival || e.Metadata.ContextHint != frame.HintFixed)
+		}
+		if slices.ContainsFunc(found, filled) {
 			continue
 		}
 		slot := *in.Slot(f.Slot)
@@ -31,6 +41,9 @@ func (pl *Placer) Fix(s *values.Sentence, in *schema.Intent, match *rules.Match,
 		}
 		e := Default(s.Reader, &slot)
 		e.Metadata.ContextHint = frame.HintFixed
+		if rival {
+			e.Metadata.ValidationError = frame.ProblemRival
+		}
 		Validate(s.Reader, &e, &slot)
 		found = append(found, e)
 	}

@@ -47,6 +47,7 @@ const typicalShare = 0.15
 
 // Fixed returns the fixed values that a sentence implies though no template fits
 // it: "get the fans going" has the word that only templates with {domain=fan} have.
+// A slot may get several.
 func (in *Intent) Fixed(s *values.Sentence) (implied []template.Fixed) {
 	for _, slot := range slices.Sorted(maps.Keys(in.fixed)) {
 		var candidates []string
@@ -55,8 +56,8 @@ func (in *Intent) Fixed(s *values.Sentence) (implied []template.Fixed) {
 				candidates = append(candidates, value)
 			}
 		}
-		if len(candidates) == 1 {
-			implied = append(implied, template.Fixed{Slot: slot, Value: candidates[0]})
+		for _, value := range candidates {
+			implied = append(implied, template.Fixed{Slot: slot, Value: value})
 		}
 	}
 	return implied
