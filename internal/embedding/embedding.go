@@ -29,7 +29,7 @@ func Examples(e *engine.Engine, in *schema.Intent) []string { return e.Examples(
 func Texts(in *schema.Intent, examples []string, hide func(string) string) []string {
 	texts, description := examples, strings.TrimSpace(strings.Join(in.Prose(), " "))
 	if in.ID != schema.Unknown && (len(examples) > 0 || description != "") {
-		texts = append(texts, features.Prose(in.ID, hide(description)))
+		texts = append(texts, features.Prose(in.ID, hide(description))...)
 	}
 	slices.Sort(texts)
 	return slices.DeleteFunc(slices.Compact(texts), func(s string) bool { return strings.TrimSpace(s) == "" })

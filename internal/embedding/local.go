@@ -131,8 +131,15 @@ func (l *Local) embed(ctx context.Context, texts ...string) (vectors []dense.Vec
 	return vectors, err
 }
 
-// askBelow is the confidence below which a sentence is embedded.
-const askBelow = 0.8
+// askBelow returns the confidence below which a request is embedded. Words alone
+// are surprised more often where an intent has few examples.
+func askBelow(r *engine.Request) float64 {
+	const manyExamples, withFew, withMany = 50, 0.95, 0.8
+	if in, _ := r.Evidence.Top(); in != nil && len(in.Examples) >= manyExamples {
+		return withMany
+	}
+	return withFew
+}
 
 // A Source is a Local as the engine's source of evidence, for one sentence.
 type Source struct {
@@ -145,7 +152,7 @@ type Source struct {
 
 // Consult is part of engine.Source.
 func (s *Source) Consult(ctx context.Context, p *engine.Parse, r *engine.Request) *engine.Advice {
-	if r.Settled || len(r.Words) == 0 || r.DialogAct() != syntax.NoAct || p.Sure(r, askBelow) {
+	if len(r.Words) == 0 || r.DialogAct() != syntax.NoAct || p.Sure(r, askBelow(r)) {
 		return nil
 	}
 	vectors, err := s.Local.embed(ctx, said(r))

@@ -47,8 +47,8 @@ func TestGrams(t *testing.T) {
 }
 
 func TestProse(t *testing.T) {
-	assert.Equal(t, "garden trim hedge", features.Prose("garden.trimHedge", ""))
-	assert.Equal(t, "trim hedge: Cut it back.", features.Prose("TRIM_HEDGE", "Cut it back."))
+	assert.Equal(t, []string{"garden trim hedge"}, features.Prose("garden.trimHedge", ""))
+	assert.Equal(t, []string{"trim hedge: Cut it back.", "Cut it back."}, features.Prose("TRIM_HEDGE", "Cut it back."))
 }
 
 func TestValidSlotsAreInOrderAndApart(t *testing.T) {

@@ -136,12 +136,12 @@ func Unrelated() (sentences []string) {
 	return sentences
 }
 
-// Prose returns the text that stands for a class's name and description, to be
-// embedded beside its examples: "lights turn on: Switch on a room's lights".
-func Prose(name, description string) string {
+// Prose returns the texts that stand for a class's name and description, to be
+// embedded beside its examples: "lights turn on: Light a room" and "Light a room".
+func Prose(name, description string) []string {
 	words := strings.Join(NameWords(name), " ")
 	if description == "" {
-		return words
+		return []string{words}
 	}
-	return words + ": " + description
+	return []string{words + ": " + description, description}
 }

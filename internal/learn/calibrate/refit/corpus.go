@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
@@ -23,7 +24,7 @@ type corpus struct {
 
 type class struct {
 	learn.Class
-	prose string
+	prose []string
 }
 
 func loadCorpora(dir string) (corpora []*corpus, err error) {
@@ -109,7 +110,7 @@ func textsOf(trials []*trial) []string {
 
 // embedded returns the texts whose vectors a class learns from.
 func (c class) embedded() []string {
-	texts := []string{c.prose}
+	texts := slices.Clone(c.prose)
 	for _, e := range c.Examples {
 		texts = append(texts, e.Text)
 	}
