@@ -102,6 +102,16 @@ func TestAnIntentIsFoundByItsDescription(t *testing.T) {
 		"nameless":                         "unknown",
 		"who wrote this symphony":          "unknown",
 	})
+	assert.NotContains(t, classifyText(t, fromYAML(t, workshop), "when do you open").Metadata.Explanation, "example")
+}
+
+func TestAModelExplainsNoWord(t *testing.T) {
+	p := fromYAML(t, `{id: p, locale: en, intents: [{id: shed.lock, examples: [lock the shed, lock up the shed, bolt the shed]}, {id: film, examples: [play a film]}]}`,
+		intent.WithModel(&topics{}))
+	assert.True(t, classifyText(t, p, "lock the shed").Actionable())
+	for _, text := range []string{"lock the piano", "lock the shed at midnight"} {
+		assert.False(t, classifyText(t, p, text).Actionable(), text)
+	}
 }
 
 func TestARealModelFindsWhatSharesNoWord(t *testing.T) {

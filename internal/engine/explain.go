@@ -27,7 +27,9 @@ func (p *Parse) explain(r *Request, s evidence.Score) string {
 			b.WriteString(separator + `"` + strings.ReplaceAll(word, "\x00", "") + `"`)
 			separator = ", "
 		}
-		b.WriteString(`; the nearest example is "` + nearest + `"`)
+		if nearest != "" { // the intent may have only a description
+			b.WriteString(`; the nearest example is "` + nearest + `"`)
+		}
 	}
 	for _, typo := range r.Typos {
 		b.WriteString(`; "` + typo.Said + `" was read as "` + typo.Meant + `"`)
