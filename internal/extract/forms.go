@@ -26,7 +26,7 @@ type formIndexes struct{ sync.Map }
 func (l *Lists) formsIn(language *lang.Language) formIndex {
 	// Languages that aren't built in, and that no pack extends, are all alike.
 	var key *lang.Language
-	if language.Name() != "" || language.InflectsValues() {
+	if language.Name() != "" || language.VariesValues() {
 		key = language
 	}
 	if index, ok := l.forms.Load(key); ok {
@@ -97,5 +97,5 @@ func (f form) fits(s *syntax.Sentence, i int) bool {
 
 // hasForms reports whether a sentence may have a value in another form than was listed.
 func (l *Lists) hasForms(s *syntax.Sentence) bool {
-	return l.accented || s.Lexicon.InflectsValues() || s.Lexicon.Compounds() || text.HasAccents(s.Raw)
+	return l.accented || s.Lexicon.VariesValues() || s.Lexicon.Compounds() || text.HasAccents(s.Raw)
 }

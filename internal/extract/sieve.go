@@ -20,7 +20,7 @@ type Sieve struct {
 // NewSieve returns the Sieve of a text.
 func NewSieve(said string, language *lang.Language) Sieve {
 	folded := strings.Join(text.Words(said), " ")
-	return Sieve{folded + " " + language.Fold(folded), strings.ContainsAny(folded, "0123456789"), language.InflectsValues()}
+	return Sieve{folded + " " + language.Fold(folded), strings.ContainsAny(folded, "0123456789"), language.VariesValues()}
 }
 
 // Passes reports whether the text may hold a value or one of its synonyms.

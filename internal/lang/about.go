@@ -34,6 +34,7 @@ func rows(table string) func(func(key, value string) bool) {
 func (l *Language) readAbout() *about {
 	// Of a language that isn't built in, nothing says that it has no compounds.
 	a := &about{compounds: builtin[l.code] == nil}
+	var same []string
 	for key, value := range rows(l.Table("about")) {
 		switch key {
 		case "name":
@@ -45,7 +46,7 @@ func (l *Language) readAbout() *about {
 		case "stemmer":
 			a.stem = stemmers[value]
 		case "same":
-			a.same = strings.NewReplacer(strings.Fields(strings.ReplaceAll(value, "=", " "))...)
+			same = append(same, strings.Fields(strings.ReplaceAll(value, "=", " "))...)
 		case "compounds":
 			a.compounds = value == "yes"
 		case "hyphenates":
@@ -53,6 +54,9 @@ func (l *Language) readAbout() *about {
 		case "frequent":
 			a.frequent = strings.Fields(value)
 		}
+	}
+	if same != nil {
+		a.same = strings.NewReplacer(same...)
 	}
 	a.latin = slices.Contains(a.scripts, unicode.Latin)
 	return a

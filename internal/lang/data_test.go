@@ -29,8 +29,25 @@ func TestEveryLanguageHasTheMessagesOfEnglish(t *testing.T) {
 func TestNoBuiltinLanguageLacksAnything(t *testing.T) {
 	for _, code := range Codes() {
 		assert.Empty(t, For(code).Lacks(), code)
-		for _, table := range []string{"opposites", "secrets"} {
+		for _, table := range []string{"paraphrases", "frames", "opposites", "secrets"} {
 			assert.NotEmpty(t, For(code).Table(table), "%s: %s", code, table)
+		}
+	}
+}
+
+// A language that needs nothing under one of English's lists says so with the bare heading.
+func TestEveryLanguageHasTheListsOfEnglish(t *testing.T) {
+	english := For("en").words().lists
+	ofSlotNames := []string{"long-text", "short-text", "clock-slot"} // slots are named in English
+	for _, code := range Codes() {
+		lists := For(code).words().lists
+		for name, list := range english {
+			if len(list.all) > 0 && !slices.Contains(ofSlotNames, name) {
+				assert.Contains(t, slices.Collect(maps.Keys(lists)), name, code)
+			}
+		}
+		for name := range lists {
+			assert.Contains(t, Headings(), name, code)
 		}
 	}
 }

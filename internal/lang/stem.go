@@ -43,23 +43,23 @@ func snowball(stem func(*snowballstem.Env) bool) func(string) string {
 // shortestStem is the fewest letters that stripping an affix may leave.
 const shortestStem = 3
 
-// Stem strips a word's inflection. The result need not be a word. A language
-// without a stemmer strips the affixes that its lists name.
+// Stem strips a word's inflection. The result need not be a word. After the
+// language's stemmer, if it has one, the affixes that its lists name come off.
 func (l *Language) Stem(word string) string {
 	l = l.of(word)
 	if stem := l.about().stem; stem != nil {
-		return stem(word)
+		word = stem(word)
+	} else {
+		word = l.Fold(word)
 	}
-	word = l.Fold(word)
-	lists := l.words().lists
-	word = l.strip(word, lists[stemPrefixes], strings.CutPrefix)
-	return l.strip(word, lists[stemEndings], strings.CutSuffix)
+	p := l.words()
+	return strip(strip(word, p.stemPrefixes, strings.CutPrefix), p.stemEndings, strings.CutSuffix)
 }
 
 // strip takes the longest of some affixes off a folded word.
-func (l *Language) strip(word string, affixes *list, cut func(word, affix string) (string, bool)) string {
+func strip(word string, affixes []string, cut func(word, affix string) (string, bool)) string {
 	stem := word
-	for _, affix := range affixes.words() {
+	for _, affix := range affixes {
 		if rest, ok := cut(word, affix); ok && len(rest) < len(stem) && utf8.RuneCountInString(rest) >= shortestStem {
 			stem = rest
 		}
@@ -77,10 +77,11 @@ func (l *Language) Fold(word string) string {
 	return word
 }
 
-// InflectsValues reports whether a name changes with its place in a sentence.
-func (l *Language) InflectsValues() bool {
+// VariesValues reports whether a name can be written in several ways, accents apart:
+// with a case ending, or in traditional characters.
+func (l *Language) VariesValues() bool {
 	lists := l.words().lists
-	return lists[valueEndings] != nil || lists[valuePrefixes] != nil
+	return lists[valueEndings] != nil || lists[valuePrefixes] != nil || l.about().same != nil
 }
 
 // Bases appends a word's folded form to dst, and each that is left without an
@@ -88,7 +89,7 @@ func (l *Language) InflectsValues() bool {
 func (l *Language) Bases(dst []string, word string) []string {
 	const shortestBase = 2
 	lists := l.words().lists
-	word = l.strip(l.Fold(word), lists[valuePrefixes], strings.CutPrefix)
+	word = strip(l.Fold(word), lists[valuePrefixes].words(), strings.CutPrefix)
 	dst = append(dst, word)
 	for _, ending := range lists[valueEndings].words() {
 		if base, ok := strings.CutSuffix(word, ending); ok && utf8.RuneCountInString(base) >= shortestBase {

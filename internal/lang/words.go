@@ -20,6 +20,8 @@ type phrases struct {
 	single map[Role][]string
 	// accented is true if some word has an accent.
 	accented bool
+	// These two lists are needed for every word.
+	stemPrefixes, stemEndings []string
 }
 
 type list struct {
@@ -73,6 +75,7 @@ func (l *Language) readWords() *phrases {
 			affixes.folded = append(affixes.folded, l.Fold(phrase[0]))
 		}
 	}
+	p.stemPrefixes, p.stemEndings = p.lists[stemPrefixes].words(), p.lists[stemEndings].words()
 	return p
 }
 

@@ -43,7 +43,7 @@ func (w *Rewriter) pieces(r *Reading, runOns bool) []piece {
 		}
 		current.To = i
 		pieces = append(pieces, current)
-		current = piece{Range: syntax.Range{From: i + n}, before: before, marked: r.BreakBefore(i) || r.AfterColon(i), joined: n > 0 && before != reason}
+		current = piece{Range: syntax.Range{From: i + n}, before: before, marked: r.BreakBefore(i) || r.AfterColon(i), joined: before == and || n > 0 && before != reason}
 		i += n
 	}
 	if len(pieces) == 0 {
@@ -55,14 +55,17 @@ func (w *Rewriter) pieces(r *Reading, runOns bool) []piece {
 
 // jointAt returns the joint that starts at word i, and how many words it has.
 func jointAt(r *Reading, i int) (int, joint) {
-	if n := r.ListAt("joiner", i); n > 0 {
+	if n := r.ListAt("joiner", i); n > 0 && r.EndsWord(i+n) {
 		if r.Phrase(i, lang.Conjunction|lang.Connector) >= n && n == 1 || r.ListAt("value-joiner", i) == n {
 			return n, and
 		}
 		return n, andThen
 	}
-	if n := r.ListAt("reason", i); n > 0 && r.ListAt("function", i) <= n && r.ListBefore("function", i+n) <= n && i+n+1 < r.End && !r.BreakBefore(i+n+1) {
+	if n := r.ListAt("reason", i); n > 0 && r.EndsWord(i+n) && r.ListAt("function", i) <= n && r.ListBefore("function", i+n) <= n && i+n+1 < r.End && !r.BreakBefore(i+n+1) {
 		return n, reason
+	}
+	if afterConnective(r, i) {
+		return 0, and
 	}
 	if !r.BreakBefore(i) && !r.AfterColon(i) || r.AfterColon(i) && r.Token(i).Glued {
 		return 0, edge
@@ -71,6 +74,16 @@ func jointAt(r *Reading, i int) (int, joint) {
 		return 0, andThen
 	}
 	return 0, comma
+}
+
+// afterConnective reports whether the verb before word i ends as one does that
+// another request follows: the 고 of "불 끄고 문 잠가". That of "끄고 싶어" only leads to more endings.
+func afterConnective(r *Reading, i int) bool {
+	if r.Token(i-1).Kind != text.Glyph || r.ListBefore("connective", i) == 0 || !r.EndsWord(i) || r.ListAt("connective", i-1) > 1 {
+		return false
+	}
+	moreEndings := r.ListAt("function", i) > 1 || r.Phrase(i, lang.Afterthought) > 0 || r.Info[i].Common && r.Token(i).Glued
+	return !moreEndings || r.BreakBefore(i) || r.Evident(i) != nil
 }
 
 func endsSentence(t text.Token) bool {
@@ -102,7 +115,8 @@ func (w *Rewriter) holdsTogether(r *Reading, i, n int) bool {
 		return true
 	}
 	const corrections = lang.Correction | lang.WeakCorrection
-	if r.PhraseBefore(i, corrections) > 0 && r.Phrase(i-1, lang.Social) == 0 || r.Phrase(i+n, lang.Correction) > 0 {
+	afterMarker := r.PhraseBefore(i, corrections) > 0 && r.Phrase(i-1, lang.Social)+r.ListAt("reason", i) == 0
+	if afterMarker || r.Phrase(i+n, lang.Correction) > 0 {
 		return true
 	}
 	return n == 0 && r.Confidence() >= likely && slices.ContainsFunc(r.Spans, func(s slots.Span) bool {
@@ -167,6 +181,8 @@ func formOf(r *Reading, p syntax.Range) form {
 	case mood != syntax.Request:
 		return question
 	case polite || r.ListAt("verb", i) > 0 && r.ListAt("finite", i+1) == 0 || r.ListAt("verb", i) > 0 && r.ListAt("statement-start", i+1) > 0:
+		return order
+	case r.ListBefore("order-ending", p.To)+r.ListBefore("connective", p.To) > 0:
 		return order
 	case has("wish"):
 		return limit

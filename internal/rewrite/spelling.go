@@ -101,7 +101,8 @@ func isPlainWord(r *Reading, i int) bool {
 		return v.From <= i && i < v.To && v.Strength == extract.Clear && !values.IsNumber(v.Kind)
 	}
 	inName := r.Joined(i) || r.Joined(i+1)
-	return r.Token(i).Kind == text.Letters && !r.Info[i].Quoted && !inName && !slices.ContainsFunc(r.Found, inValue)
+	// "Fechei" is no typo for the order "feche".
+	return r.Token(i).Kind == text.Letters && !r.Lexicon.Tensed(r.Words[i]) && !r.Info[i].Quoted && !inName && !slices.ContainsFunc(r.Found, inValue)
 }
 
 // joined returns the word that may have been heard as word i and the next: "un do", "brake point".

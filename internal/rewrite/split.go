@@ -533,5 +533,9 @@ func (s *Splitter) mayBeUnknown(g segment, previous *path) bool {
 	words, f := s.words(g.from, g.to), g.form
 	asks := f == order || f == question || f == wish && s.pieces[g.from].joined
 	changesLast := previous.requests > 0 && (s.refersBack(words) || previous.kind == asRequest && s.mayGoOn(previous.segment.Reading))
+	// In "the hall light, did I leave it on?" the first words only name what is asked about.
+	if last := previous.segment; previous.requests > 0 && previous.kind == asRequest && last.form == fragment && last.Account.Missing > 0 && f == question {
+		return false
+	}
 	return asks && s.isSimple(g) && words.Len() > 1 && !s.understood(g.Reading) && !s.negates(words) && !changesLast && s.Schema.HasCommands && !s.tolerant()
 }

@@ -226,7 +226,7 @@ const suffixes = lang.FinalNegator | lang.NoNegator | lang.FinalQuestion | lang.
 	lang.Afterthought | lang.LineCue | lang.FileCue | lang.Waiver | lang.FinalDenial | lang.Later | lang.Sequel | lang.Conjunction
 
 func (s *Sentence) standsAlone(from, to int, role lang.Role) bool {
-	if r, _ := utf8.DecodeRuneInString(s.Words[from]); r < 0x1100 || !unicode.Is(unicode.Hangul, r) {
+	if !isHangul(s.Words[from]) {
 		return role&lang.LineCue != 0 || !s.Joined(from) && !s.Joined(to)
 	}
 	// Korean is matched by syllable, so without this check a phrase would turn
@@ -239,6 +239,17 @@ func (s *Sentence) standsAlone(from, to int, role lang.Role) bool {
 		return !spaced || !s.touches(to) || role&lang.FinalNegator == 0
 	}
 	return !s.touches(from) && !s.touches(to)
+}
+
+// EndsWord reports whether a word ends before word i. In Korean that takes a space,
+// as each syllable is a word here.
+func (s *Sentence) EndsWord(i int) bool {
+	return !s.touches(i) || !isHangul(s.Words[i-1]) || !isHangul(s.Words[i])
+}
+
+func isHangul(word string) bool {
+	r, _ := utf8.DecodeRuneInString(word)
+	return r >= utf8.RuneSelf && unicode.Is(unicode.Hangul, r)
 }
 
 // touches reports whether nothing at all separates word i from the one before.
