@@ -2,6 +2,7 @@ package entity
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/teambition/rrule-go"
@@ -77,7 +78,30 @@ func (r Recurrence) Next(start, after time.Time) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, fmt.Errorf("entity: the rule %.80q: %w", r.Rule, err)
 	}
+	if !reachesItsTimes(options) {
+		return time.Time{}, nil // the library would search for ever
+	}
 	return rule.After(after, false), nil
+}
+
+// reachesItsTimes reports whether a rule's steps ever fall on a time of day that it
+// names. Steps of two hours from 8 never fall on 9.
+func reachesItsTimes(o *rrule.ROption) bool {
+	const day = 24 * 60 * 60
+	unit := map[rrule.Frequency]int{rrule.HOURLY: 60 * 60, rrule.MINUTELY: 60, rrule.SECONDLY: 1}[o.Freq]
+	if unit == 0 {
+		return true
+	}
+	allows := func(named []int, n int) bool { return len(named) == 0 || slices.Contains(named, n) }
+	hour, minute, second := o.Dtstart.Clock()
+	at, step := hour*60*60+minute*60+second, max(o.Interval, 1)%day*unit
+	for range day / unit {
+		if allows(o.Byhour, at/60/60) && (o.Freq == rrule.HOURLY || allows(o.Byminute, at/60%60)) && (unit > 1 || allows(o.Bysecond, at%60)) {
+			return true
+		}
+		at = (at + step) % day
+	}
+	return false
 }
 
 // normalized returns v's meaning as the Go type that belongs to its Type.

@@ -152,6 +152,8 @@ func TestRecurrences(t *testing.T) {
 		every day until Friday => FREQ=DAILY;UNTIL=20260313T235959Z
 		three times a day => invalid
 		daily at 8:30 and 17:00 => invalid
+		every 2 hours at 9 => invalid
+		every February 30 => invalid
 		every page =>`)
 }
 
@@ -162,8 +164,10 @@ func TestTheNextTimeOfARecurrence(t *testing.T) {
 	for rule, want := range map[string]string{
 		"FREQ=WEEKLY;BYDAY=MO;BYHOUR=9":            "2026-03-30T09:00:00+02:00",
 		"FREQ=WEEKLY;INTERVAL=2;BYDAY=MO;BYHOUR=9": "2026-04-06T09:00:00+02:00",
-		"FREQ=DAILY":         "2026-03-25T10:37:12+01:00",
-		"FREQ=DAILY;COUNT=1": "0001-01-01T00:00:00Z",
+		"FREQ=DAILY":                          "2026-03-25T10:37:12+01:00",
+		"FREQ=HOURLY;INTERVAL=2;BYHOUR=9":     "0001-01-01T00:00:00Z",
+		"FREQ=MINUTELY;INTERVAL=30;BYHOUR=12": "2026-03-24T12:07:12+01:00",
+		"FREQ=DAILY;COUNT=1":                  "0001-01-01T00:00:00Z",
 	} {
 		next, err := entity.Recurrence{Rule: rule}.Next(start, start)
 		require.NoError(t, err)

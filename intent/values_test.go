@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
@@ -92,6 +93,49 @@ intents:
 	model, _ := classifyText(t, p, "buy a Fairphone").Slot("model")
 	assert.Equal(t, []any{entity.TypeCustom, "Phone", "fairphone"}, []any{model.Type, model.Name, model.Normalized})
 	fills(t, p, "write a nice note => Email=a nice note")
+}
+
+func TestARegexSeesAValuesUnit(t *testing.T) {
+	fills(t, fromYAML(t, `
+id: p
+intents:
+  - id: allow
+    patterns: [{type: template, value: "allow ({sum}|{size}|{often}|{share})"}]
+    slots:
+      - {name: sum, type: Money, validationRule: EUR$}
+      - {name: size, type: Measure, validationRule: ^\d gram}
+      - {name: often, type: Recurrence, validationRule: WEEKLY}
+      - {name: share, type: Percent, validationRule: 0$}
+`), `
+		allow €5 => sum={5 EUR}
+		allow £5 => sum=✗
+		allow 5 g => size={5 gram}
+		allow 5 kg => size=✗
+		allow weekly => often={FREQ=WEEKLY}
+		allow daily => often=✗
+		allow 15% => share=✗`)
+}
+
+func TestAnyMixOfValuesIsPlacedSoundly(t *testing.T) {
+	p := fromYAML(t, `
+id: p
+entities: [{name: thing, values: [pump 3, pump, B-, {value: euro, synonyms: [€]}, IT]}]
+intents:
+  - id: a
+    patterns: [{type: template, value: "put {n} [on] {when}"}, {type: template, value: "put {sum} dollars {thing}"}]
+    examples: ["put [pump](thing) for [3](n) on [Friday](when)", "put [$5](sum) [daily](often) to [a@b.com](mail)"]
+    slots: [{name: n, type: Number}, {name: when, type: Date, bounds: true, preferPast: true}, {name: sum, type: Money},
+      {name: often, type: Recurrence}, {name: mail, type: Email}]
+`)
+	words := strings.Fields("put put for on at from to before and no , 2 3 twelve 60 ½ $ € % - cents dollars inch pm friday june tomorrow evening every third pump b it dot com")
+	rapid.Check(t, func(rt *rapid.T) {
+		for range 10 {
+			res := classifyText(t, p, "put "+strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 1, 9).Draw(rt, "words"), " "))
+			for _, e := range res.Entities {
+				require.True(rt, e.Normalized != nil || e.Metadata.ValidationError != "", "%q has no meaning", e.Value)
+			}
+		}
+	})
 }
 
 func TestDefaultsOfTheNewTypes(t *testing.T) {

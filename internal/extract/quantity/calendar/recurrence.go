@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Recurrence is what was said about something that repeats. It is a value.
@@ -131,7 +132,7 @@ func (r Recurrence) Rule(c Context) (string, error) {
 	writeList(&rule, "BYMONTHDAY", r.monthDays, cmp.Compare, strconv.Itoa)
 	writeList(&rule, "BYDAY", r.weekdays, nthWeekday.compare, nthWeekday.String)
 	hours, minutes, ok := r.times(c.Half)
-	if !ok || r.frequency() < Month && slices.ContainsFunc(r.weekdays, nthWeekday.counted) || r.frequency() == Week && len(r.monthDays) > 0 {
+	if !ok || !r.suitsFrequency() {
 		return "", ErrNoRule
 	}
 	writeList(&rule, "BYHOUR", hours, cmp.Compare, strconv.Itoa)
@@ -151,6 +152,22 @@ func (r Recurrence) Rule(c Context) (string, error) {
 		rule.WriteString(last.Start.UTC().Format(";UNTIL=20060102T150405Z"))
 	}
 	return rule.String(), nil
+}
+
+// suitsFrequency reports whether r's days and times can be met at its frequency,
+// unlike those of "every 2 hours at 9" and "every 30 February".
+func (r Recurrence) suitsFrequency() bool {
+	const leapYear = 2024
+	tooLate := func(month int) bool {
+		return len(r.monthDays) > 0 && slices.Min(r.monthDays) > daysIn(leapYear, time.Month(month))
+	}
+	switch frequency := r.frequency(); {
+	case frequency < Day && len(r.clocks) > 0, frequency == Week && len(r.monthDays) > 0:
+		return false
+	case frequency < Month && slices.ContainsFunc(r.weekdays, nthWeekday.counted):
+		return false
+	}
+	return !slices.ContainsFunc(r.months, tooLate)
 }
 
 // frequency is the interval's unit, or else the cycle of the days that were named.
