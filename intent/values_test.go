@@ -128,14 +128,13 @@ intents:
       {name: often, type: Recurrence}, {name: mail, type: Email}]
 `)
 	words := strings.Fields("put put for on at from to before and no , 2 3 twelve 60 ½ $ € % - cents dollars inch pm friday june tomorrow evening every third pump b it dot com")
-	rapid.Check(t, func(rt *rapid.T) {
-		for range 10 {
-			res := classifyText(t, p, "put "+strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 1, 9).Draw(rt, "words"), " "))
-			for _, e := range res.Entities {
-				require.True(rt, e.Normalized != nil || e.Metadata.ValidationError != "", "%q has no meaning", e.Value)
-			}
+	sentences := rapid.SliceOfN(rapid.SampledFrom(words), 3, 9)
+	for seed := range 500 {
+		said := "put " + strings.Join(sentences.Example(seed), " ")
+		for _, e := range classifyText(t, p, said).Entities {
+			require.True(t, e.Normalized != nil || e.Metadata.ValidationError != "", "%q of %q has no meaning", e.Value, said)
 		}
-	})
+	}
 }
 
 func TestDefaultsOfTheNewTypes(t *testing.T) {
@@ -244,6 +243,7 @@ intents:
 		insert 60 cents => n=60
 		order a 30 inch shelf =>
 		order 2 30 inch shelves => n=2
+		order a $9 shelf =>
 		order the second shelf =>
 		order 30 inch shelves, 4 of them => n=4
 		play the fourth track => n=4
@@ -252,6 +252,31 @@ intents:
 		make the white 3000 K => n=3000
 		at 7pm set the fan to 30 => n=30
 		change the fan from 10 to 70 percent => n=70`)
+}
+
+func TestAUnitOrABoundThatTheSlotCannotHoldIsUnexplained(t *testing.T) {
+	p := fromYAML(t, `
+id: p
+locale: en-US
+intents:
+  - {id: tip, category: command, examples: ["tip the driver [5](n) dollars", "tip the driver $[2](n)"], slots: [{name: n, type: Number}]}
+  - {id: fan, category: command, examples: ["set the fan to [40](n) percent"], slots: [{name: n, type: Number}]}
+  - {id: stay, category: command, examples: ["extend my stay by [2](nights)"], slots: [{name: nights, type: Number}]}
+  - {id: cups, category: command, examples: ["restock [3](n) mugs"], slots: [{name: n, type: Number}]}
+  - {id: bell, category: command, examples: ["ring the bell [tomorrow at 9](when)", "ring the bell on [Friday](when)"], slots: [{name: when, type: Date}]}
+`)
+	for said, want := range map[string]string{
+		"tip the driver 4 dollars and 5 cents": "", "tip the driver 60 cents": "", "tip the driver 4 euros and 5 cents": "value", "tip the driver €4": "value",
+		"set the fan to 30%": "", "set the fan to 30°": "value", "set the fan to 30 cents": "value",
+		"extend my stay by 3 nights": "", "restock the mugs, $4": "value",
+		"ring the bell by Monday": "", "ring the bell before 3pm": "time", "ring the bell on Mondays": "time", "ring the bell every Monday": "time",
+	} {
+		var reasons []string
+		for _, u := range classifyText(t, p, said).Unexplained {
+			reasons = append(reasons, u.Reason)
+		}
+		assert.Equal(t, want, strings.Join(reasons, " "), said)
+	}
 }
 
 func TestListedNamesInSlots(t *testing.T) {

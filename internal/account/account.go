@@ -230,16 +230,6 @@ func (a *Accountant) tellsOfThePast(i int) bool {
 	return !asksForState && a.ListBefore("article", i) == 0 && a.ListAt("function", i) == 0 && a.examples.Verbs[a.stems[i]]
 }
 
-// markUnit marks the unit after a number, if the slot's examples have the same.
-func (a *Accountant) markUnit(s slots.Span) {
-	if s.Slot.Kind != extract.Number || s.Value == nil || s.To == len(a.Words) || a.Info[s.To].Common {
-		return
-	}
-	if unit, whole := a.UnitOf(s.Value); whole != nil && unit.Kind != extract.Money && slices.Contains(a.examples.Slots[s.Slot.Index].Units, unit) {
-		a.mark(values.Words(whole), function)
-	}
-}
-
 // namesAnotherDoer reports whether the words from i on are such as "I'm going to",
 // which the examples don't use to ask for the intent.
 func (a *Accountant) namesAnotherDoer(i int) bool {

@@ -8,7 +8,6 @@ import (
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
-	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/internal/usage"
 	"github.com/intently/intently/internal/values"
 )
@@ -24,7 +23,7 @@ func (a *Accountant) runs() (runs []Run) {
 	}
 	a.found = a.found[:0]
 	if slices.Contains(a.parts, leftOver) {
-		kinds := extract.KindOf(extract.Date) | extract.KindOf(extract.Duration) | extract.KindOf(extract.Number)
+		kinds := extract.KindOf(extract.Date) | extract.KindOf(extract.Duration) | extract.KindOf(extract.Recurrence) | extract.KindOf(extract.Number)
 		a.found = a.Reader.Finder.Find(append(a.found, a.Found...), &a.Sentence.Sentence, kinds&^a.Reader.Schema.Kinds)
 	}
 	for i := 0; i < len(a.parts); i++ {
@@ -88,6 +87,9 @@ func (a *Accountant) limits(i int) string {
 
 // reason says why a left-over word could change the deed.
 func (a *Accountant) reason(i int) string {
+	if a.inBound(i) {
+		return frame.ReasonTime
+	}
 	if reason := a.limits(i); reason != "" {
 		return reason
 	}
@@ -113,6 +115,8 @@ func (a *Accountant) misplaced() (runs []Run) {
 		}
 		if a.hasOtherUnit(s) {
 			runs = append(runs, Run{s.Range, frame.ReasonValue})
+		} else if words, ok := a.repetition(s); ok {
+			runs = append(runs, Run{words, frame.ReasonTime})
 		} else if marker, ok := a.otherRole(s); ok {
 			runs = append(runs, Run{syntax.Range{From: marker.From, To: s.To}, frame.ReasonRole})
 		} else if end := max(a.doerEnd(s), a.additionEnd(s)); end > 0 {
@@ -120,21 +124,6 @@ func (a *Accountant) misplaced() (runs []Run) {
 		}
 	}
 	return runs
-}
-
-// hasOtherUnit reports whether a sign gives a number a unit that the examples don't. Words that do so are left over.
-func (a *Accountant) hasOtherUnit(s slots.Span) bool {
-	if s.Slot.Kind != extract.Number {
-		return false
-	}
-	return slices.ContainsFunc([]int{a.Info[s.From].Token - 1, a.Info[s.To-1].Token + 1}, func(t int) bool {
-		if t < 0 || t == len(a.Tokens) || a.Tokens[t].Kind != text.Symbol {
-			return false
-		}
-		unit := a.Usage.Thesaurus(a.Lexicon).Families(a.Tokens[t].Text)
-		hasUnits := len(a.examples.Slots[s.Slot.Index].Units) > 0
-		return len(unit) > 0 && hasUnits && !slices.ContainsFunc(unit, func(name string) bool { return a.examples.Names[name] })
-	})
 }
 
 // doerEnd returns where the words end that make a value the doer, as in "get Bob to pay me", or 0.

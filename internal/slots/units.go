@@ -63,6 +63,11 @@ func (p *placing) fitnessOfNumber(slot *schema.Slot, n *extract.Value) fitness {
 		if describes && !slices.Contains(seen.Labels, next) {
 			return unfit
 		}
+	case extract.Money, extract.Percent:
+		// "Order 2% milk" is not two of them.
+		if describes && seen.Counts {
+			return unfit
+		}
 	case extract.Measure, extract.Duration:
 		otherUnit := slices.ContainsFunc(seen.Units, func(u values.Unit) bool { return u.Kind == extract.Measure || u.Kind == extract.Duration })
 		if !isDegrees(unit) && (describes || otherUnit) {

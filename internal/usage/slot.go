@@ -27,6 +27,8 @@ type Slot struct {
 	// as "track" in "track [3]", if they are numbers.
 	Units  []values.Unit
 	Labels []string
+	// Counts is true if one of those numbers stands before the thing that it counts: "[3] bones".
+	Counts bool
 	// Texts is empty unless they are free text.
 	Texts Texts
 }
@@ -89,9 +91,11 @@ func (l *learner) noteSlot(e *schema.Example, s *values.Sentence, slot *schema.S
 }
 
 func (seen *Slot) noteNumber(s *values.Sentence, words syntax.Range) {
-	if unit := s.UnitAt(words); unit.Kind != "" && !slices.Contains(seen.Units, unit) {
+	unit := s.UnitAt(words)
+	if unit.Kind != "" && !slices.Contains(seen.Units, unit) {
 		seen.Units = append(seen.Units, unit)
 	}
+	seen.Counts = seen.Counts || unit.Kind == "" && words.To < s.End && s.Info[words.To].Roles == 0 && !s.BreakBefore(words.To)
 	for _, word := range s.Words[max(words.From-2, 0):words.From] { // "track number 3"
 		seen.Labels = withWord(seen.Labels, s.Lexicon.Stem(word))
 	}
