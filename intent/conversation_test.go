@@ -81,6 +81,7 @@ func TestAnAnswerIsReadAsAPartOfTheRequest(t *testing.T) {
 		"book a grooming | 4pm → slot day | Friday → groom.book day=Fri00:00 time=Fri16:00",
 		"book a grooming | 10am on Saturday → groom.book day=Sat00:00 time=Sat10:00",
 		"book a grooming | Friday | actually Monday → slot time | half past two in the afternoon → groom.book day=Mon00:00 time=Mon14:30",
+		"arrange a pickup | on Saturday, let's say at 9am → pickup.set when=Sat09:00",
 		"arrange a pickup | before 5pm → confirmation pickup.set when=Wed17:00 (time: before)",
 		"start a walk | 5 → slot length | minutes → walk.start length=5m0s",
 		"start a walk | twenty → slot length | 25 minutes → walk.start length=25m0s",
@@ -142,6 +143,7 @@ func TestAnInterruptedRequestIsTakenUpAgain(t *testing.T) {
 		"start a walk | turn on the heater | cancel → cancelled; slot length",
 		"start a walk | no, turn on the barn heater → heater.on pen=barn | ten minutes → unknown",
 		"register an owner | turn off the barn heater → heater.off pen=barn; slot name",
+		"text the owner of Rex | before I forget, turn off the barn heater → heater.off pen=barn; slot message",
 		"text the owner of Rex | oh wait, turn off the barn heater → heater.off pen=barn; slot message",
 		"start a walk | where is Rex → pet.where pet=Rex; slot length | where is Rex → pet.where pet=Rex; slot length | where is Rex → pet.where pet=Rex | 1 hour → unknown",
 		"open the barn → confirmation pen.open pen=barn | where is Rex → pet.where pet=Rex | yes → confirmation pen.open pen=barn | yes → pen.open pen=barn",
@@ -197,9 +199,16 @@ func TestFollowUpsLeanOnTheLastRequest(t *testing.T) {
 		"we are out of soap → supplies.add item=soap | and where is Rex → pet.where pet=Rex",
 		"order 2 large bags of tuna → food.order bag=large count=2 food=tuna | same for kibble → food.order bag=large count=2 food=kibble | and some biscuits → food.order food=biscuits",
 	)
+	talks(t, handled(t, fromYAML(t, `{id: p, intents: [
+  {id: find, category: query, patterns: [{type: template, value: "when is the {title}"}], slots: [{name: title, required: true}]},
+  {id: drop, patterns: [{type: template, value: "cancel [the] {title}"}], slots: [{name: title, required: true}]}]}`)),
+		"when is the fire drill → find title=fire drill | cancel it → drop title=fire drill")
 	const both = "warm up the north and barn pens → heater.on pen=north pen=barn | "
 	talks(t, handled(t, newKennel(t)), both+"open them → slot pen")
 	talks(t, handled(t, newKennel(t, intent.WithMaxRequests(2))),
+		"open a pen | north and south → confirmation pen.open pen=north | yes → pen.open pen=north; confirmation pen.open pen=south",
+		"turn on the heater | the barn, and where is Rex → heater.on pen=barn; pet.where pet=Rex",
+		"turn on the barn heater and find Rex → heater.on pen=barn; pet.where pet=Rex | again → heater.on pen=barn; pet.where pet=Rex",
 		both+"open them → confirmation pen.open pen=north | yes → pen.open pen=north; confirmation pen.open pen=barn")
 }
 
@@ -221,7 +230,7 @@ func TestPromptsReadAsAPersonWouldSayThem(t *testing.T) {
 	prompts(t, p, "start a walk → For how long?", "5 → 5 what: seconds, minutes or hours?", "where is Rex → 5 what: seconds, minutes or hours?",
 		"hours → ", "no, 2 hours 1 minute → Start a walk: 2 hours and a minute instead of 5 hours. Go ahead?")
 	prompts(t, p, "turn on the heater → Which pen?", `the barn at midnight → I can switch a heater on (barn) now, but not "midnight". Go ahead?`)
-	prompts(t, p, "take a deposit of $12.50 → Take a deposit: 12.5 USD. Go ahead?")
+	prompts(t, p, "take a deposit of $12.50 → Take a deposit: $12.50. Go ahead?")
 }
 
 func TestAHostCanReplaceMessages(t *testing.T) {

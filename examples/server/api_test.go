@@ -51,6 +51,14 @@ func TestATurnCanBeRetried(t *testing.T) {
 	assert.Equal(t, 400, s.do(turn, `{"text": "yes", "id": "k2"}`, "Idempotency-Key", "k3").status)
 }
 
+func TestASentenceHasSeveralRequestsOnlyIfTheFlagSaysSo(t *testing.T) {
+	const both = "ring the bell and open the garden door"
+	assert.Nil(t, start(t, nil, "--pack", packFile(t)).do(turn, say(both)).get("rest"))
+	reply := start(t, nil, "--pack", packFile(t), "--max-requests", "2").do(turn, say(both))
+	assert.Equal(t, "executed", reply.get("status"))
+	assert.Len(t, reply.get("rest"), 1)
+}
+
 func TestRequestsBeyondTheLimitAreRefusedAtOnce(t *testing.T) {
 	asked, release := make(chan struct{}), make(chan struct{})
 	llm := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -143,7 +151,7 @@ func closed(node any) {
 }
 
 func TestTheAnswersAreThoseOfTheOpenAPIDocument(t *testing.T) {
-	s := start(t, nil, "--pack", packFile(t), "--pack", "editor", "--workspace", ".")
+	s := start(t, nil, "--pack", packFile(t), "--pack", "editor", "--workspace", ".", "--max-requests", "3")
 	document := s.do("GET /openapi.json", "")
 	document.body = strings.ReplaceAll(document.body, "#/components/schemas/", "#/$defs/")
 	schemas := document.get("components", "schemas")
@@ -162,6 +170,7 @@ func TestTheAnswersAreThoseOfTheOpenAPIDocument(t *testing.T) {
 		{classify, say("um, open the cellar door tomorrow")}, {classify, say("purple")}, {classify, say("")}, {classify, say(strings.Repeat("a", 5000))},
 		{classify, say("don't delete nothing.go")}, {turns, say("open a door")}, {turns, say("garden")}, {turns, say("yes")},
 		{turns, say("open api.go")}, {turns, say("open packs")}, {turns, "?"},
+		{classify, say("hello there, ring the bell at noon and open the garden door")},
 		{turns, say("open a door")}, {turns, `{"text": "ring the bell", "id": "1"}`}, {turns, `{"text": "ring the bell", "id": "1"}`}, {turns, `{"text": "no", "id": "1"}`},
 		{"GET /api/sessions/{id}/history"}, {"DELETE /api/sessions/{id}/history"},
 		{"POST /api/entities/extract", say("3 python files in main.go line 4 for an hour on Friday")},

@@ -160,6 +160,13 @@ func (a *Sentence) Interrupts() bool {
 	return a.opensWith("interruption") || s.End < len(s.Words) && listed(s, s.End, "interruption") > 0
 }
 
+// Announces is part of dialog.Response.
+func (a *Sentence) Announces(start, end int) bool {
+	s := a.said()
+	from, to := s.WordsIn(start, end)
+	return a.opens(func(at int) bool { return at <= from && to <= at+listed(s, at, "interruption") })
+}
+
 // Corrects is part of dialog.Response.
 func (a *Sentence) Corrects() bool {
 	s := a.said()

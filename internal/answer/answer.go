@@ -21,6 +21,9 @@ import (
 // longestAnswer is the most words in which values are looked for. A longer sentence can only be free text.
 const longestAnswer = 60
 
+// likelyRequest is the confidence from which an answer may well be another request.
+const likelyRequest = 0.5
+
 // A reading is the work of taking a sentence as values for a form.
 type reading struct {
 	*values.Sentence
@@ -37,6 +40,8 @@ type reading struct {
 	used, cued []bool
 	// foreign are the words that neither a value nor the intent accounts for.
 	foreign []string
+	// day is the date that was said apart from a time of day: "tomorrow, say at 8".
+	day *extract.Value
 	// guessed is true if a value is any words, taken for a name.
 	guessed bool
 	answer  dialog.Answer
@@ -83,7 +88,7 @@ func (a *Sentence) beforeRequests(form dialog.Form) (*values.Sentence, int) {
 }
 
 func (r *reading) reset() {
-	r.spans, r.denied, r.foreign, r.guessed = nil, nil, nil, false
+	r.spans, r.denied, r.foreign, r.day, r.guessed = nil, nil, nil, nil, false
 	r.used, r.cued, r.answer = make([]bool, len(r.Words)), make([]bool, len(r.Words)), dialog.Answer{}
 }
 
@@ -244,14 +249,17 @@ func (r *reading) isCapitalised(at int) bool {
 
 // noteRequest decides whether the sentence is worded as a request for another intent.
 func (r *reading) noteRequest() {
-	if other, _ := r.sentence.first().Top(); other != nil && other != r.form.Intent {
+	if other, confidence := r.sentence.first().Top(); other != nil && other != r.form.Intent {
 		wording := readCues(r.Reader, other).wording
 		itsWords := len(r.foreign) > 0 && !slices.ContainsFunc(r.foreign, func(w string) bool { return !wording[r.Lexicon.Stem(w)] })
 		// "We're doing the hall today" asks nothing, whatever query has those words.
 		itsWords = itsWords && (other.IsCommand() || !r.hasPerson(syntax.Range{To: r.Start + 1}))
 		mostlyForeign := len(r.foreign) >= len(r.Words)/2 && other.IsCommand()
 		unlisted := slices.ContainsFunc(r.spans, func(s slots.Span) bool { return s.Value != nil && s.Value.Problem != "" })
-		r.answer.Request = itsWords || mostlyForeign || unlisted || r.sentence.Settled() || r.sentence.isOrder(other)
+		worded := itsWords || r.sentence.Settled() || r.sentence.isOrder(other)
+		r.answer.Request = worded || mostlyForeign || unlisted
+		// "Turn off the porch light" is no sure answer to "Which room shall I light?".
+		r.answer.Doubtful = r.answer.Doubtful || worded && other.IsCommand() && confidence >= likelyRequest
 	}
 }
 
@@ -261,6 +269,12 @@ func (r *reading) noteUnexplained() {
 	note := func(words syntax.Range, reason string) {
 		if r.isFree(words) {
 			r.unexplained(words, reason)
+			r.use(words)
+		}
+	}
+	// The "second" of "on second thoughts" is no value.
+	for at := range r.Words {
+		if words := (syntax.Range{From: at, To: at + r.Phrase(at, lang.Correction|lang.Closing|lang.Afterthought)}); words.Len() > 1 && r.isFree(words) {
 			r.use(words)
 		}
 	}
@@ -334,6 +348,7 @@ func (r *reading) makeEntities() {
 		}
 		r.answer.Values = append(r.answer.Values, e)
 	}
+	r.answer.Joined = r.Has(lang.Conjunction) && !slices.ContainsFunc(r.Words, r.Lexicon.List("alternative").Has)
 	r.moveClockToDay()
 	for _, slot := range r.denied {
 		if !r.spans.Fill(slot) {

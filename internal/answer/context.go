@@ -27,8 +27,14 @@ func (a *Sentence) Reference() dialog.Reference {
 	}
 	s := &r.Sentence.Sentence
 	for at := range s.Words {
-		// In "those lights" the word points at what the sentence names itself, which may do as well.
-		if n := listed(s, at, "plural-pronoun"); n > 0 && s.Phrase(at, lang.Subject) == 0 && !r.Spans.Overlap(syntax.Range{From: at, To: at + n}) {
+		// A template's free text may have matched the word, which is still no value.
+		if r.Spans.Overlap(syntax.Range{From: at, To: at + 1}) {
+			continue
+		}
+		if r.Settled && s.Phrase(at, lang.Pronoun) > 0 {
+			return dialog.Earlier
+		}
+		if listed(s, at, "plural-pronoun") > 0 && s.Phrase(at, lang.Subject) == 0 {
 			return dialog.EarlierAll
 		}
 	}

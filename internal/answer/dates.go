@@ -15,7 +15,7 @@ import (
 
 // dateSlots returns the intent's slots for a day and for its time, if it has such a pair.
 func (r *reading) dateSlots() (day, clock *schema.Slot) {
-	dates := slices.DeleteFunc(slices.Clone(r.form.Intent.Slots), func(s *schema.Slot) bool { return s.Kind != extract.Date })
+	dates := r.slotsForDates()
 	if len(dates) != 2 || r.cues.isClock(dates[0]) == r.cues.isClock(dates[1]) {
 		return nil, nil
 	}
@@ -48,7 +48,7 @@ func (r *reading) suitsDate(slot *schema.Slot, v *extract.Value) bool {
 
 // placeDayAndTime splits a date that fills two slots: "Thursday at 11", "from Monday to Friday".
 func (r *reading) placeDayAndTime(v *extract.Value) bool {
-	dates := slices.DeleteFunc(slices.Clone(r.form.Intent.Slots), func(s *schema.Slot) bool { return s.Kind != extract.Date })
+	dates := r.slotsForDates()
 	if v.Kind != extract.Date || len(dates) != 2 {
 		return false
 	}
@@ -80,15 +80,41 @@ func (r *reading) placeDayAndTime(v *extract.Value) bool {
 	return false
 }
 
+// joinDayAndTime makes one value of a day and a time that are said apart, for the one slot that takes both.
+func (r *reading) joinDayAndTime(v *extract.Value) bool {
+	i := slices.IndexFunc(r.spans, func(s slots.Span) bool { return s.Slot.Kind == extract.Date })
+	if v.Kind != extract.Date || i < 0 || r.day != nil || len(r.slotsForDates()) != 1 {
+		return false
+	}
+	day, clock := r.spans[i].Value, v
+	if hasClock(grainOf(day)) {
+		day, clock = clock, day
+	}
+	if entity.Grain(grainOf(day)) != entity.GrainDay || !hasClock(grainOf(clock)) {
+		return false
+	}
+	r.day, r.spans[i].Value, r.spans[i].Range = day, clock, values.Words(clock)
+	r.use(values.Words(v))
+	return true
+}
+
+func (r *reading) slotsForDates() []*schema.Slot {
+	return slices.DeleteFunc(slices.Clone(r.form.Intent.Slots), func(s *schema.Slot) bool { return s.Kind != extract.Date })
+}
+
 // dateBefore returns the date that a span's own completes: "Friday", then "4pm".
 func (r *reading) dateBefore(span slots.Span) any {
 	if span.Slot.Kind != extract.Date {
 		return nil
 	}
+	day := r.day
 	for _, other := range r.spans {
-		if period, ok := periodOf(other.Value); ok && other.Slot != span.Slot && hasClock(grainOf(span.Value)) && (!hasClock(period.Grain) || other.From < span.From) {
-			return entity.Date{Start: period.Start, End: period.End, Grain: entity.Grain(period.Grain)}
+		if other.Slot != span.Slot && other.Slot.Kind == extract.Date && (!hasClock(grainOf(other.Value)) || other.From < span.From) {
+			day = other.Value
 		}
+	}
+	if period, ok := periodOf(day); ok && hasClock(grainOf(span.Value)) {
+		return entity.Date{Start: period.Start, End: period.End, Grain: entity.Grain(period.Grain)}
 	}
 	if e, at := r.held(span.Slot); at >= 0 {
 		return e.Normalized

@@ -35,7 +35,7 @@ func (r *reading) placeValues() {
 	found := r.dropRefused(r.typedValues())
 	for i := range found {
 		v := &found[i]
-		if r.placeDayAndTime(v) {
+		if r.placeDayAndTime(v) || r.joinDayAndTime(v) {
 			continue
 		}
 		// A value that no slot takes in one reading may have another: "5" as a line or a number.

@@ -47,6 +47,9 @@ func (r *reading) readFreeText() {
 		r.noteRequest()
 	} else {
 		r.answer.Fit, r.answer.Request, r.answer.Question = dialog.Verbatim, true, short && r.isQuestion(words) && !r.isTitle()
+		// "Where do I start" may be the message, or the speaker thinking aloud.
+		mood, _ := r.Mood(words)
+		r.answer.Doubtful = r.answer.Question && mood == syntax.About
 	}
 	r.placeText(slot, words)
 }
@@ -137,12 +140,11 @@ func (r *reading) withoutCarrier(slot *schema.Slot, words syntax.Range) syntax.R
 	const longestCarrier = 6 // words
 	own := false
 	for at := words.From; at < min(words.To-1, words.From+longestCarrier); at++ {
-		carrier := syntax.Range{From: words.From, To: at}
 		leads := r.Info[at].Common && slices.Contains(r.cues.slots[slot.Index].before, leadOf(r.Lexicon, r.Words[at:at+1]))
 		switch n := r.listed(at, "copula-of-slot"); {
 		case n > 0 && own && r.Phrase(words.From, lang.Determiner) > 0 && r.listed(at, "source", "goal") == 0 && r.Phrase(at, lang.AnswerLead) < n && at+n < words.To:
 			return syntax.Range{From: at + n, To: words.To}
-		case leads && (carrier.Len() == 0 || r.hasPerson(carrier)):
+		case leads && (at == words.From || r.hasPerson(syntax.Range{To: at})):
 			// In "I want to go to the port", the second "to" is the one.
 			rest := syntax.Range{From: at + 1, To: words.To}
 			if again := at + 2; again+1 < words.To && r.Words[again] == r.Words[at] {
@@ -187,7 +189,7 @@ func (r *reading) placeNamedText() {
 		for _, slot := range r.textSlots() {
 			n := r.introduces(slot, at)
 			words := syntax.Range{From: at + n, To: len(r.Words)}
-			if r.End > words.From && r.End < len(r.Words) && r.Info[r.End].Filler == lang.Closing {
+			if r.End > words.From && r.End < len(r.Words) && (r.Info[r.End].Filler == lang.Closing || r.listed(r.End, "replacement") > 0) {
 				words.To = r.End
 			}
 			if n == 0 || words.Len() <= 0 || r.isTypedValue(words) && slot != r.form.Asked {

@@ -157,8 +157,7 @@ func (t *turn) fillSlot(q *Task, in *schema.Intent) {
 	restates := same && hasValue && !f.Negated && (t.Meaning.Settled() || slot.Kind != "" && answer.Fit == NoFit)
 	other := t.intent(f)
 	// Words that the other intent has no place for may be the answer's.
-	readsAsOther := !same && other != nil && answer.Request && (answer.Fit == NoFit || !hasUnknownWords(f))
-	isOther := isClear && readsAsOther
+	isOther := isClear && !same && other != nil && answer.Request && (answer.Fit == NoFit || !hasUnknownWords(f))
 	if answer.Fit == Verbatim && isOther {
 		// A message may well read like a command, so the user has to say that it is one. To answer a question does no harm.
 		isOther = t.Response.Interrupts() && t.changesSubject(requests, true) || answer.Question && !other.IsCommand() && !isSmallTalk(other)
@@ -183,8 +182,6 @@ func (t *turn) fillSlot(q *Task, in *schema.Intent) {
 	case isOther:
 		t.serve(q, requests)
 	case answer.Fit != NoFit:
-		// "Turn off the porch light" is no sure answer to "Which room shall I light?".
-		answer.Doubtful = answer.Doubtful || readsAsOther && other.IsCommand() && answer.Fit != Verbatim
 		t.addFurther(q, requests[len(requests)-answer.Further:])
 		t.fill(q, in, answer)
 	default:
@@ -240,6 +237,9 @@ func (t *turn) fill(q *Task, in *schema.Intent, answer Answer) {
 		}
 	}
 	q.Heard = min(q.Heard, t.Heard)
+	if answer.Joined {
+		t.oneRequestEach(q, in)
+	}
 	at := len(t.plan.Parts)
 	t.advance(q)
 	next := t.plan.pending
@@ -252,6 +252,23 @@ func (t *turn) fill(q *Task, in *schema.Intent, answer Answer) {
 	} else {
 		next.Useless = q.Useless
 		t.askAgain(next)
+	}
+}
+
+// oneRequestEach makes a request of each value that the asked slot has too many, if there is room.
+func (t *turn) oneRequestEach(q *Task, in *schema.Intent) {
+	values := rivalValues(q.Frame, q.Slot)
+	if len(values) < 2 || len(values) > t.MaxRequests {
+		return
+	}
+	for i, value := range slices.Backward(values) {
+		value.Metadata.ValidationError = ""
+		f := q.Frame
+		if i > 0 {
+			f = new(*f)
+			q.Then = slices.Insert(q.Then, 0, &Task{Request: Request{Frame: f}, Heard: q.Heard})
+		}
+		t.setValues(f, in, []entity.Entity{value})
 	}
 }
 
@@ -282,6 +299,9 @@ func (t *turn) stay(q *Task, in *schema.Intent) {
 // enough to come before an open question.
 func (t *turn) newRequests() ([]Request, bool) {
 	requests := t.ownRequests()
+	// "Before that" says only that the request comes before the open one.
+	f := requests[0].Frame
+	f.Unexplained = slices.DeleteFunc(f.Unexplained, func(u frame.Unexplained) bool { return t.Response.Announces(u.Start, u.End) })
 	return requests, t.isClear(requests)
 }
 

@@ -214,6 +214,7 @@ func (t *turn) take(q *Task) {
 			for i := range f.Unexplained {
 				f.Unexplained[i].Start, f.Unexplained[i].End = -1, -1
 			}
+			f.Metadata.Span, f.Metadata.Asides = [2]int{}, nil
 			f.Timestamp, f.Metadata.Explanation = t.Now, "it continues an earlier request"
 		}
 	}

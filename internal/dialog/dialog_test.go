@@ -98,6 +98,7 @@ func (script) Corrects() bool              { return false }
 func (script) Overrules() bool             { return false }
 func (script) Continues() bool             { return false }
 func (script) Agrees() bool                { return false }
+func (script) Announces(int, int) bool     { return false }
 func (script) Hedges() bool                { return false }
 
 // A talk is one user's conversation, whose state is stored between any two steps.

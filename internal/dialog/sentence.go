@@ -79,6 +79,8 @@ type Response interface {
 	Withdraws(slot *schema.Slot) bool
 	// Interrupts reports whether it announces a change of subject: "oh wait, …".
 	Interrupts() bool
+	// Announces reports whether some bytes of it are nothing but such an announcement.
+	Announces(start, end int) bool
 	// Continues reports whether it asks for the last request with another value:
 	// "same for the hall", "eggs too".
 	Continues() bool
@@ -145,6 +147,8 @@ type Answer struct {
 	Question bool
 	// Further counts the sentence's last requests that follow the answer: "the hall, and lock the door".
 	Further int
+	// Joined is true if several values for one slot are all meant: "the hall and the porch".
+	Joined bool
 	// NewItem is true if the values share no details with those before: "and a cola".
 	NewItem bool
 	// Doubtful is true if a value may be an everyday word: the "back" of "I'll be back".

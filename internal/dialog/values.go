@@ -7,6 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/currency"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"github.com/intently/intently/entity"
 )
 
@@ -25,7 +29,7 @@ func (w wording) value(e entity.Entity) string {
 		}
 		return w.number(v)
 	case entity.Money:
-		return strings.TrimSpace(w.say("money", w.number(v.Amount), v.Currency))
+		return w.money(v)
 	case time.Duration:
 		return w.duration(v)
 	case entity.Date:
@@ -63,6 +67,24 @@ func (w wording) quotedValue(e entity.Entity) string {
 
 func (w wording) number(n float64) string {
 	return strings.Replace(strconv.FormatFloat(n, 'f', -1, 64), ".", w.say("decimalMark"), 1)
+}
+
+// money words an amount with its currency's sign and decimals: "$12.50", "¥300".
+func (w wording) money(m entity.Money) string {
+	unit, err := currency.ParseISO(m.Currency)
+	if err != nil {
+		return w.number(m.Amount)
+	}
+	amount := w.number(m.Amount)
+	_, said, _ := strings.Cut(amount, w.say("decimalMark"))
+	if decimals, _ := currency.Standard.Rounding(unit); said != "" && len(said) < decimals {
+		amount += strings.Repeat("0", decimals-len(said))
+	}
+	sign := message.NewPrinter(language.Make(w.language.Code())).Sprint(currency.Symbol(unit))
+	if sign == m.Currency { // it has no sign
+		return amount + " " + sign
+	}
+	return w.say("money", amount, sign)
 }
 
 func (w wording) duration(d time.Duration) string {

@@ -223,6 +223,8 @@ components:
             normalizationApplied: {$ref: "#/components/schemas/Strings"}
             disambiguationRequired: {type: boolean}
             explanation: {type: string}
+            span: {$ref: "#/components/schemas/Span"}
+            asides: {type: array, description: The greetings and remarks that were passed over., items: {$ref: "#/components/schemas/Span"}}
             llmModel: {type: string}
             llmTokensUsed: {type: integer}
         timestamp: {type: string, format: date-time}
@@ -352,5 +354,6 @@ components:
     Category: {type: string, enum: [command, query, navigation, planning, conversational]}
     Confidence: {type: number, minimum: 0, maximum: 1}
     Offset: {type: integer, minimum: -1, description: "In bytes of the text's UTF-8, or -1 for a value that the text doesn't say."}
+    Span: {type: array, description: "The start and end of some words, in bytes.", items: {type: integer}, minItems: 2, maxItems: 2}
     Entities: {type: array, items: {$ref: "#/components/schemas/Entity"}}
     Strings: {type: array, items: {type: string}}
