@@ -93,6 +93,10 @@ func TestAnAnswerIsReadAsAPartOfTheRequest(t *testing.T) {
 		"turn on the heater | the barn, at midnight → confirmation heater.on pen=barn (time: midnight)",
 		"turn on the heater | the barn if it gets cold → confirmation heater.on pen=barn (condition: if it gets cold)",
 		"turn on the heater | the barn, no, don't → slot pen",
+		"waive a fee | 20 dollars → fee.waive amount=20",
+		"waive a fee | 20 euros → confirmation fee.waive amount=20 (value: 20 euros)",
+		"take a deposit | let's call it 40 → confirmation deposit.take amount={40 }",
+		"turn on the heater | the barn, and paint the fence → confirmation heater.on pen=barn (request: paint the fence)",
 		"move a pet | Rex and Milo → choice | Milo → slot origin",
 	)
 }
@@ -113,6 +117,14 @@ func TestFreeTextIsFoundInItsSentence(t *testing.T) {
 		"register an owner | you have the form already → confirmation owner.register name=you have the form already",
 		"text the owner of Rex | no, Bella → slot message | yes → owner.text message=yes pet=Bella",
 		`text the owner of Rex | "hold on" → owner.text message=hold on pet=Rex`,
+		"order the pet taxi | take us to the old mill → slot when | 4pm → taxi.order place=the old mill when=Wed16:00",
+		"order the pet taxi | I'd like to go to the pier at 4pm → taxi.order place=the pier when=Wed16:00",
+		"order the pet taxi | tomorrow at 9am, the pier → taxi.order place=the pier when=Thu09:00",
+		"order the pet taxi | tomorrow at 9am → slot place | Down By The River → taxi.order place=Down By The River when=Thu09:00",
+		"order the pet taxi | the pier | no, to the quay instead | 4pm → taxi.order place=the quay when=Wed16:00",
+		"order the pet taxi | the pier | not the pier, Quay Street | 4pm → taxi.order place=Quay Street when=Wed16:00",
+		"order the pet taxi | the pier | not the pier → slot place",
+		"text the owner of Rex | how do I begin → confirmation owner.text message=how do I begin pet=Rex",
 		"update the supplies list | straw, soap and towels → supplies.add item=straw item=soap item=towels",
 	)
 }
@@ -196,6 +208,8 @@ func TestFollowUpsLeanOnTheLastRequest(t *testing.T) {
 		"turn on the barn heater → heater.on pen=barn | the south as well → heater.on pen=south | now the north → heater.on pen=north",
 		"turn on the barn heater → heater.on pen=barn | and not the south → unknown",
 		"we are out of soap → supplies.add item=soap | and paper towels too → supplies.add item=paper towels | me too → unknown",
+		"where is Milo → pet.where pet=Milo | cancel it → taxi.cancel pet=Milo",
+		"how full are we → guests.count | cancel it → unknown",
 		"we are out of soap → supplies.add item=soap | and where is Rex → pet.where pet=Rex",
 		"order 2 large bags of tuna → food.order bag=large count=2 food=tuna | same for kibble → food.order bag=large count=2 food=kibble | and some biscuits → food.order food=biscuits",
 	)
@@ -207,7 +221,7 @@ func TestFollowUpsLeanOnTheLastRequest(t *testing.T) {
 	talks(t, handled(t, newKennel(t)), both+"open them → slot pen")
 	talks(t, handled(t, newKennel(t, intent.WithMaxRequests(2))),
 		"open a pen | north and south → confirmation pen.open pen=north | yes → pen.open pen=north; confirmation pen.open pen=south",
-		"turn on the heater | the barn, and where is Rex → heater.on pen=barn; pet.where pet=Rex",
+		"turn on the heater | the barn, and start a walk → heater.on pen=barn; slot length",
 		"turn on the barn heater and find Rex → heater.on pen=barn; pet.where pet=Rex | again → heater.on pen=barn; pet.where pet=Rex",
 		both+"open them → confirmation pen.open pen=north | yes → pen.open pen=north; confirmation pen.open pen=barn")
 }
@@ -230,7 +244,37 @@ func TestPromptsReadAsAPersonWouldSayThem(t *testing.T) {
 	prompts(t, p, "start a walk → For how long?", "5 → 5 what: seconds, minutes or hours?", "where is Rex → 5 what: seconds, minutes or hours?",
 		"hours → ", "no, 2 hours 1 minute → Start a walk: 2 hours and a minute instead of 5 hours. Go ahead?")
 	prompts(t, p, "turn on the heater → Which pen?", `the barn at midnight → I can switch a heater on (barn) now, but not "midnight". Go ahead?`)
+	prompts(t, p, "waive 500 dollars → It can be at most 200. How much?")
+	prompts(t, p, "take a deposit of 30 Swiss francs → Take a deposit: 30 CHF. Go ahead?")
 	prompts(t, p, "take a deposit of $12.50 → Take a deposit: $12.50. Go ahead?")
+}
+
+func TestValuesAndComplaintsAreWordedForPeople(t *testing.T) {
+	p := fromYAML(t, `{id: p, entities: [{name: dog, values: [a1, a2, a3, a4, a5, a6, a7, a8, a9, b1, b2]}], intents: [
+  {id: a, description: Do it, confirmationRequired: true, patterns: [{type: template, value: "do it ({when}|by {share}|on floor {floor}|as {tag}|for {length})"}], slots: [
+    {name: when, type: Date}, {name: share, type: Percent}, {name: floor, type: Ordinal}, {name: tag, validationRule: "^[a-z]+$"},
+    {name: length, type: Duration, validationRule: "1800.."}]},
+  {id: b, patterns: [{type: template, value: "brush a dog"}], slots: [{name: dog, required: true}]}]}`)
+	for _, turn := range []string{
+		"do it tomorrow from 2pm to 5pm → Do it: tomorrow at 2:00 PM to 5:00 PM. Go ahead?",
+		"do it on January 4 2027 → Do it: Monday, January 4, 2027. Go ahead?",
+		"do it by 15 percent → Do it: 15%. Go ahead?",
+		"do it on floor third → Do it: third. Go ahead?",
+		"do it for 30 minutes → Do it: half an hour. Go ahead?",
+		"do it for 5 minutes → It has to be at least half an hour. What is the length?",
+		`do it as X9 → "X9" doesn't look right. What is the tag?`,
+	} {
+		prompts(t, p, turn)
+	}
+	prompts(t, p, "brush a dog → What is the dog?", "like what? → For example a1, a2 or a3. What is the dog?")
+}
+
+func TestACountIsNoPartOfADate(t *testing.T) {
+	talks(t, handled(t, fromYAML(t, `{id: p, intents: [{id: rent, examples: [rent a cabin, "rent a cabin for [2](nights) nights from [Monday](start)"],
+  slots: [{name: start, type: Date, required: true}, {name: nights, type: Number, required: true}]},
+  {id: away, patterns: [{type: template, value: "plan a holiday"}], slots: [{name: first, type: Date, required: true}, {name: last, type: Date, required: true}]}]}`)),
+		"rent a cabin | 4 nights starting Friday → rent nights=4 start=Fri00:00",
+		"plan a holiday | from Friday to Sunday → away first=Fri00:00 last=Sun00:00")
 }
 
 func TestAHostCanReplaceMessages(t *testing.T) {

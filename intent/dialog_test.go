@@ -259,6 +259,7 @@ func TestWhatNeedsConfirmationRunsOnlyOnTheYesRightAfterItsQuestion(t *testing.T
 				}
 			}
 			if asked[user] = ""; reply.Status == intent.StatusNeedsConfirmation {
+				reply.Result.Unexplained = nil // a yes runs it without them
 				asked[user] = digest(reply.Result)
 			}
 		}

@@ -254,6 +254,16 @@ func TestAPINStaysHiddenAfterItsDialogHasEnded(t *testing.T) {
 	}
 }
 
+func TestAPassphraseIsHiddenUntilItHasWorked(t *testing.T) {
+	p := handled(t, newHome(t))
+	for _, text := range []string{"unlock the door", "no", "correct horse battery staple"} {
+		tell(t, p, said(text))
+	}
+	turns, err := p.History(t.Context(), "s")
+	require.NoError(t, err)
+	assert.NotContains(t, fmt.Sprint(turns), "horse")
+}
+
 // A client retries each of its requests until it has a reply. Copies of them go
 // on arriving, at either replica, while it has moved on.
 func TestWithIDsAndTokensEveryRunWasAskedForAndHappensOnce(t *testing.T) {

@@ -90,3 +90,19 @@ intents:
   - id: guests.count
     category: query
     examples: [how many guests are in, how full are we, are there any free places]
+  - id: taxi.order
+    description: Order the pet taxi
+    examples: [order the pet taxi, "send the van to [the clinic](place) at [5pm](when)", "get the van to [Mill Lane](place) for [Rex](pet)"]
+    slots:
+      - {name: place, type: Text, required: true, prompt: "Where to?"}
+      - {name: when, type: Date, required: true, prompt: "For when?"}
+      - {name: pet}
+  - id: taxi.cancel
+    description: Cancel the pet taxi
+    examples: ["cancel the van for [Rex](pet)", "cancel the ride of [Milo](pet)", "call off the trip for [Bella](pet)"]
+    slots: [{name: pet, required: true}]
+  - id: fee.waive
+    description: Waive a fee
+    patterns: [{type: template, value: "waive (a fee|{amount} dollars)"}]
+    slots:
+      - {name: amount, type: Number, required: true, validationRule: "..200", prompt: "How much?"}

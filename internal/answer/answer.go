@@ -49,14 +49,29 @@ type reading struct {
 
 // Answer is part of dialog.Response.
 func (a *Sentence) Answer(form dialog.Form) dialog.Answer {
-	s, further := a.beforeRequests(form)
-	if len(s.Words) == 0 {
-		return dialog.Answer{}
+	// An answer may be followed by requests: "the hall, and lock the door".
+	said, requests := &a.p.Said.Sentence, a.p.Requests
+	for i, r := range requests {
+		if in, _ := r.Top(); in == nil || in == form.Intent || form.Asked == nil || form.Asked.Kind == "" || len(r.Words) == 0 {
+			continue
+		}
+		if end, _ := said.WordsIn(r.Token(0).Start, len(said.Raw)); end > 0 {
+			if answer := a.read(a.p.Read(said.Span(0, end)), form); answer.Fit >= dialog.Worded && len(answer.Values) > 0 {
+				answer.Fit, answer.Further = dialog.Bare, len(requests)-i
+				return answer
+			}
+		}
+		break
 	}
+	return a.read(said, form)
+}
+
+func (a *Sentence) read(s *values.Sentence, form dialog.Form) dialog.Answer {
 	r := &reading{Sentence: s, sentence: a, form: form, cues: readCues(&a.p.Reader, form.Intent),
 		corrects: a.Corrects(), overrules: a.Overrules()}
 	r.reset()
 	switch {
+	case len(s.Words) == 0:
 	case form.Asked != nil && form.Asked.Kind == "":
 		r.readFreeText()
 	case len(s.Words) <= longestAnswer:
@@ -65,26 +80,8 @@ func (a *Sentence) Answer(form dialog.Form) dialog.Answer {
 	if r.answer.Fit == dialog.NoFit {
 		return dialog.Answer{Request: true}
 	}
-	r.answer.Further = further
 	r.makeEntities()
 	return r.answer
-}
-
-// beforeRequests returns the words before the requests that follow an answer, as
-// in "the hall, and lock the door", and how many those are.
-func (a *Sentence) beforeRequests(form dialog.Form) (*values.Sentence, int) {
-	said, requests := &a.p.Said.Sentence, a.p.Requests
-	if form.Asked == nil || form.Asked.Kind == "" {
-		return said, 0
-	}
-	for i, r := range requests[1:] {
-		if in, _ := r.Top(); in != nil && in != form.Intent && len(r.Words) > 0 {
-			if end, _ := said.WordsIn(r.Token(0).Start, len(said.Raw)); end > 0 {
-				return a.p.Read(said.Span(0, end)), len(requests) - 1 - i
-			}
-		}
-	}
-	return said, 0
 }
 
 func (r *reading) reset() {
@@ -221,6 +218,10 @@ func (r *reading) judgeWording() {
 			return
 		}
 		r.answer.Doubtful = r.answer.Doubtful || negated
+		// In "the hall, and feed the cat", the second clause must not be passed over in silence.
+		if words := (syntax.Range{From: c.From + r.Phrase(c.From, lang.Conjunction), To: c.To}); words.From > c.From && c.From > 0 && words.Len() > 1 && r.isFree(words) {
+			r.unexplained(words, frame.ReasonRequest)
+		}
 	}
 	r.answer.Doubtful = r.answer.Doubtful || len(r.foreign) > 0 && slices.ContainsFunc(r.spans, r.mayBeIdiom)
 	r.noteRequest()

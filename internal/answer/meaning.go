@@ -10,6 +10,7 @@ import (
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/frame"
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
@@ -32,6 +33,7 @@ func (a *Sentence) Requests(last *schema.Intent) []dialog.Request {
 		scores := r.Scores
 		switch {
 		case i > 0:
+		case last != nil && a.cancelsSomething():
 		case a.said().DialogAct() != syntax.NoAct && !a.Owned():
 			scores = nil // by themselves these words ask for nothing, whatever they resemble
 		case last != nil && a.leansOnLast():
@@ -41,6 +43,12 @@ func (a *Sentence) Requests(last *schema.Intent) []dialog.Request {
 		requests = append(requests, dialog.Request{Frame: f, Rivals: rivals, Text: a.p.Said.Raw[f.Metadata.Span[0]:f.Metadata.Span[1]]})
 	}
 	return requests
+}
+
+// cancelsSomething reports whether "cancel it" can be a request: one for an intent with that verb.
+func (a *Sentence) cancelsSomething() bool {
+	in, _ := a.first().Top()
+	return a.said().DialogAct() == syntax.Cancel && a.said().Has(lang.Pronoun) && in != nil && a.isOrder(in)
 }
 
 // leansOnLast reports whether the sentence follows the last request up, or ties.

@@ -62,6 +62,13 @@ func (t *turn) ownRequests() []Request {
 	}
 	others := t.resolveReference(requests[0].Frame, t.MaxRequests-len(requests))
 	requests = slices.Insert(requests, 1, others...)
+	// With no question open, "cancel it" is about what was looked up, or else may only mean "never mind".
+	if f := requests[0].Frame; last != nil && f.Intent != frame.Unknown && t.Response.Act() == Cancel && !t.Meaning.Owned() {
+		if !f.Complete() {
+			return []Request{{Frame: t.Meaning.Frame(nil, nil, "there is nothing to cancel")}}
+		}
+		f.RequiresConfirmation = f.RequiresConfirmation || last.IsCommand() || len(f.Entities) == 0
+	}
 	for _, r := range requests {
 		for _, f := range append(r.Rivals, r.Frame) {
 			t.addDefaults(f)
