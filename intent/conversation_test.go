@@ -221,6 +221,7 @@ func TestFollowUpsLeanOnTheLastRequest(t *testing.T) {
 	talks(t, handled(t, newKennel(t)), both+"open them → slot pen")
 	talks(t, handled(t, newKennel(t, intent.WithMaxRequests(2))),
 		"open a pen | north and south → confirmation pen.open pen=north | yes → pen.open pen=north; confirmation pen.open pen=south",
+		"turn on the heater | the barn and where is Rex → heater.on pen=barn; pet.where pet=Rex",
 		"turn on the heater | the barn, and start a walk → heater.on pen=barn; slot length",
 		"turn on the barn heater and find Rex → heater.on pen=barn; pet.where pet=Rex | again → heater.on pen=barn; pet.where pet=Rex",
 		both+"open them → confirmation pen.open pen=north | yes → pen.open pen=north; confirmation pen.open pen=barn")

@@ -89,7 +89,7 @@ func (t *turn) decide(session *history.Session) error {
 	t.input = in
 	t.encode(t.plan.Parts[0].Frame, &state)
 	frames := t.plan.Frames()
-	spans := t.sensitiveSpans(resultOfAll(frames))
+	spans := t.sensitiveSpans(resultOfAll(slices.Concat(frames, t.plan.Waiting())))
 	t.filled = spans
 	for i, f := range frames {
 		session.Append(t.historyTurn(dialog.TurnID(t.id, i), f, t.plan.Parts[i].Status, spans))

@@ -254,6 +254,19 @@ func TestAPINStaysHiddenAfterItsDialogHasEnded(t *testing.T) {
 	}
 }
 
+func TestThePINOfARequestThatStillWaitsIsHidden(t *testing.T) {
+	p := handled(t, newKennel(t, intent.WithMaxRequests(3)))
+	for _, text := range []string{"move Rex", "the barn, and unlock the safe with 7391", "north"} {
+		tell(t, p, said(text))
+	}
+	turns, err := p.History(t.Context(), "s")
+	require.NoError(t, err)
+	assert.Equal(t, "safe.open executed", turns[len(turns)-1].Intent+" "+turns[len(turns)-1].Status)
+	for _, turn := range turns {
+		assert.NotContains(t, fmt.Sprint(turn.Text, turn.Entities), "7391")
+	}
+}
+
 func TestAPassphraseIsHiddenUntilItHasWorked(t *testing.T) {
 	p := handled(t, newHome(t))
 	for _, text := range []string{"unlock the door", "no", "correct horse battery staple"} {

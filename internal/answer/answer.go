@@ -9,6 +9,7 @@ import (
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/dialog"
+	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/lang"
@@ -49,21 +50,49 @@ type reading struct {
 
 // Answer is part of dialog.Response.
 func (a *Sentence) Answer(form dialog.Form) dialog.Answer {
-	// An answer may be followed by requests: "the hall, and lock the door".
-	said, requests := &a.p.Said.Sentence, a.p.Requests
-	for i, r := range requests {
-		if in, _ := r.Top(); in == nil || in == form.Intent || form.Asked == nil || form.Asked.Kind == "" || len(r.Words) == 0 {
-			continue
+	said := &a.p.Said.Sentence
+	if form.Asked != nil && form.Asked.Kind != "" && len(said.Words) <= longestAnswer {
+		if answer, ok := a.beforeRequests(form); ok {
+			return answer
 		}
-		if end, _ := said.WordsIn(r.Token(0).Start, len(said.Raw)); end > 0 {
-			if answer := a.read(a.p.Read(said.Span(0, end)), form); answer.Fit >= dialog.Worded && len(answer.Values) > 0 {
-				answer.Fit, answer.Further = dialog.Bare, len(requests)-i
-				return answer
-			}
-		}
-		break
 	}
 	return a.read(said, form)
+}
+
+// beforeRequests reads an answer that requests follow: "the hall, and lock the door".
+func (a *Sentence) beforeRequests(form dialog.Form) (dialog.Answer, bool) {
+	const mostTries = 2
+	said, tries := &a.p.Said.Sentence, 0
+	for at := 1; at < len(said.Words) && tries < mostTries && a.p.MaxRequests > 1; at++ {
+		n := said.ListAt("joiner", at)
+		if n == 0 || at+n >= said.End {
+			continue
+		}
+		tries++
+		answer := a.read(a.p.Read(said.Span(0, at)), form)
+		if answer.Fit < dialog.Worded || len(answer.Values) == 0 || a.read(said, form).Fit == dialog.Bare {
+			continue
+		}
+		further := a.requestsFrom(said.Token(at + n).Start)
+		if len(further) > 0 && len(further) < a.p.MaxRequests && further[0].Frame.Intent != frame.Unknown && further[0].Frame.Intent != form.Intent.ID {
+			answer.Fit, answer.Further = dialog.Bare, further
+			return answer, true
+		}
+	}
+	return dialog.Answer{}, false
+}
+
+// requestsFrom returns what the text asks for from a byte on. Spaces stand in for
+// what comes before, so that offsets hold.
+func (a *Sentence) requestsFrom(start int) []dialog.Request {
+	in := engine.Input{Input: a.p.Reader.Input, States: a.p.Scorer.Scope.States, Packs: a.p.Scorer.Scope.Packs}
+	in.Text = strings.Repeat(" ", start) + in.Text[start:]
+	p, err := a.p.Engine.Parse(a.p.Reader.Context, in)
+	if err != nil {
+		return nil
+	}
+	defer p.Release()
+	return Of(p).Requests(nil)
 }
 
 func (a *Sentence) read(s *values.Sentence, form dialog.Form) dialog.Answer {

@@ -164,7 +164,7 @@ func (t *turn) fillSlot(q *Task, in *schema.Intent) {
 	}
 	switch {
 	case answer.Fit == Bare:
-		t.addFurther(q, requests[len(requests)-answer.Further:])
+		t.addFurther(q, answer.Further)
 		t.fill(q, in, answer)
 	case t.Response.Act() == No:
 		t.end(Cancelled, q)
@@ -182,7 +182,6 @@ func (t *turn) fillSlot(q *Task, in *schema.Intent) {
 	case isOther:
 		t.serve(q, requests)
 	case answer.Fit != NoFit:
-		t.addFurther(q, requests[len(requests)-answer.Further:])
 		t.fill(q, in, answer)
 	default:
 		t.pointAt(q, in, slot)
@@ -218,6 +217,7 @@ func (t *turn) restate(q *Task, in *schema.Intent, requests []Request) {
 // addFurther lets more requests wait behind a task's own.
 func (t *turn) addFurther(q *Task, requests []Request) {
 	for _, r := range requests {
+		t.addDefaults(r.Frame)
 		q.Then = append(q.Then, &Task{Request: r, Heard: t.Heard})
 	}
 }

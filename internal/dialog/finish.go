@@ -135,6 +135,16 @@ func (p *Plan) Prompt() string {
 	return strings.Join(said, " ")
 }
 
+// Waiting returns the requests that wait behind the plan's question.
+func (p *Plan) Waiting() (frames []*frame.Frame) {
+	if p.pending != nil {
+		for _, q := range p.pending.Then {
+			frames = append(frames, q.Frame)
+		}
+	}
+	return frames
+}
+
 // Frames returns the requests of the parts that are turns of the history.
 func (p *Plan) Frames() (frames []*frame.Frame) {
 	for i, part := range p.Parts {

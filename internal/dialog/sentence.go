@@ -145,8 +145,8 @@ type Answer struct {
 	Request bool
 	// Question is true if Verbatim text is a question.
 	Question bool
-	// Further counts the sentence's last requests that follow the answer: "the hall, and lock the door".
-	Further int
+	// Further has the requests that follow the answer: "the hall, and lock the door".
+	Further []Request
 	// Joined is true if several values for one slot are all meant: "the hall and the porch".
 	Joined bool
 	// NewItem is true if the values share no details with those before: "and a cola".
