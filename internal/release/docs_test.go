@@ -22,7 +22,7 @@ func docs(t *testing.T) []string {
 		t.Skip("a module's zip lacks the nested modules")
 	}
 	names := filesLike(t, func(name string) bool {
-		return name == "README.md" || path.Dir(name) == "docs" && path.Ext(name) == ".md"
+		return name == "README.md" || name == "CHANGELOG.md" || path.Dir(name) == "docs" && path.Ext(name) == ".md"
 	})
 	require.NotEmpty(t, names)
 	return names
