@@ -13,12 +13,15 @@ import (
 	"github.com/intently/intently/internal/learn/tag"
 )
 
-// What Train and a Model are given.
 type (
-	Class    = features.Class
-	Example  = features.Example
+	// A Class is an intent, as Train is given it.
+	Class = features.Class
+	// An Example is a sentence whose intent and slots are known.
+	Example = features.Example
+	// A Sentence is what the model reads.
 	Sentence = features.Sentence
-	Span     = features.Span
+	// A Span is a run of words.
+	Span = features.Span
 )
 
 // A Model is immutable, and safe for concurrent use.
