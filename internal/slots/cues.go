@@ -51,7 +51,20 @@ const cuedConfidence = 0.85
 
 func (p *placing) needsCue(slot *schema.Slot) bool {
 	texts := &p.usage.Slots[slot.Index].Texts
-	return slot.Kind == "" && len(texts.Places) > 0 && !texts.WellKnown() && !p.spans.Fill(slot)
+	isLittleKnown := slot.Kind == "" && len(texts.Places) > 0 && !texts.WellKnown()
+	return isLittleKnown && !p.spans.Fill(slot) && !p.trustsTagger()
+}
+
+// trustsTagger reports whether the examples mark so many texts, in all slots together,
+// that cues would do worse: one rare slot's "for" would take the words of all the others.
+// A command's text is left to its cues for longer, as wrong edges cost more there.
+func (p *placing) trustsTagger() bool {
+	const enough, enoughForCommand = 8, 24
+	marked := 0
+	for _, slot := range p.intent.Slots {
+		marked += p.usage.Slots[slot.Index].Texts.Marked()
+	}
+	return marked >= enoughForCommand || marked >= enough && !p.intent.IsCommand()
 }
 
 // isTyped reports whether a value could fill one of the intent's typed slots.

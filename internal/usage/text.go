@@ -41,6 +41,9 @@ func AfterValue(kind string) string { return "<" + kind + ">" }
 // manyTexts is the number of values from which the tagger knows their edges.
 const manyTexts = 12
 
+// Marked returns the number of values that the examples mark.
+func (t *Texts) Marked() int { return t.count }
+
 // WellKnown reports whether there are so many values that the tagger knows their edges.
 func (t *Texts) WellKnown() bool { return t.count >= manyTexts }
 
