@@ -193,14 +193,11 @@ func (a *Accountant) markWords() (missing float64) {
 		switch {
 		case a.parts[i] != leftOver:
 			n = 0
-		case n == 1 && a.isParticle(i), a.tellsOfThePast(i):
+		case n == 1 && a.isParticle(i), a.tellsOfThePast(i), a.namesAnotherDoer(i):
 			n = 0
-			if a.examples.Names[a.stems[i]] && !usage.IsTensed(&a.Sentence.Sentence, i) {
-				n, p = 1, wording
-			}
 		case n <= 1 && a.Copula(i) > 0:
 			n, p = a.Copula(i), copula
-		case n > 0 && n >= max(a.ListAt("time-word", i), a.ListAt("condition-word", i)) && !a.namesAnotherDoer(i):
+		case n > 0 && n >= max(a.ListAt("time-word", i), a.ListAt("condition-word", i)):
 			p = function
 		case a.examples.Names[a.stems[i]]:
 			n, p = 1, wording
@@ -234,7 +231,12 @@ func (a *Accountant) tellsOfThePast(i int) bool {
 // which the examples don't use to ask for the intent.
 func (a *Accountant) namesAnotherDoer(i int) bool {
 	n := a.ListAt("doer", i)
-	return n > 0 && n >= a.ListAt("function", i) && !a.examples.Doer
+	if n == 0 || a.examples.Doer {
+		return false
+	}
+	// In German a bare "ich" is a doer, but not that of "ich möchte" or "kann ich".
+	wishes := n < max(a.ListAt("function", i), a.ListAt("desire", i), a.Info[i].Skip) || a.ListAt("desire", i-1) > 1
+	return !wishes && (i >= a.Start || a.Info[i].Skip > 0)
 }
 
 // markParaphrases marks the words that mean the same as some of the intent's own.

@@ -55,7 +55,7 @@ func (w *Rewriter) pieces(r *Reading, runOns bool) []piece {
 
 // jointAt returns the joint that starts at word i, and how many words it has.
 func jointAt(r *Reading, i int) (int, joint) {
-	if n := r.ListAt("joiner", i); n > 0 && r.EndsWord(i+n) {
+	if n := r.ListAt("joiner", i); n > 0 && r.EndsWord(i+n) && r.ListAt("condition-word", i+n-1) <= 1 {
 		if r.Phrase(i, lang.Conjunction|lang.Connector) >= n && n == 1 || r.ListAt("value-joiner", i) == n {
 			return n, and
 		}
@@ -82,7 +82,7 @@ func afterConnective(r *Reading, i int) bool {
 	if r.Token(i-1).Kind != text.Glyph || r.ListBefore("connective", i) == 0 || !r.EndsWord(i) || r.ListAt("connective", i-1) > 1 {
 		return false
 	}
-	moreEndings := r.ListAt("function", i) > 1 || r.Phrase(i, lang.Afterthought) > 0 || r.Info[i].Common && r.Token(i).Glued
+	moreEndings := r.ListAt("function", i) > 1 || r.ListAt("auxiliary", i) > 0 || r.Phrase(i, lang.Afterthought) > 0 || r.Info[i].Common && r.Token(i).Glued
 	return !moreEndings || r.BreakBefore(i) || r.Evident(i) != nil
 }
 
@@ -114,6 +114,9 @@ func (w *Rewriter) holdsTogether(r *Reading, i, n int) bool {
 	if r.Info[i-1].Quoted && r.Info[i].Quoted || r.ListBefore("pair", i+n+1) > 0 || r.ListBefore("speech", i) > 0 || r.ListBefore("quoting", i) > 0 && n == 0 && !r.BreakBefore(i) {
 		return true
 	}
+	if n > 0 && insidePhrase(r, i) {
+		return true
+	}
 	const corrections = lang.Correction | lang.WeakCorrection
 	afterMarker := r.PhraseBefore(i, corrections) > 0 && r.Phrase(i-1, lang.Social)+r.ListAt("reason", i) == 0
 	if afterMarker || r.Phrase(i+n, lang.Correction) > 0 {
@@ -122,6 +125,18 @@ func (w *Rewriter) holdsTogether(r *Reading, i, n int) bool {
 	return n == 0 && r.Confidence() >= likely && slices.ContainsFunc(r.Spans, func(s slots.Span) bool {
 		return s.Value == nil && s.From == i && (!r.BreakBefore(i) || r.AfterColon(i))
 	})
+}
+
+// insidePhrase reports whether word i belongs to a question word or the like that began
+// before it: the "que" of "por que" gives no reason.
+func insidePhrase(r *Reading, i int) bool {
+	const longestPhrase = 5
+	for from := max(0, i-longestPhrase); from < i; from++ {
+		if from+r.Phrase(from, lang.Question|lang.AboutQuestion|lang.Negator|lang.Opener) > i {
+			return true
+		}
+	}
+	return false
 }
 
 // A form is what a piece looks like, whatever it means.

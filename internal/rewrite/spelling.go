@@ -9,6 +9,7 @@ import (
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rewrite/spell"
 	"github.com/intently/intently/internal/rules"
+	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/internal/values"
 )
@@ -101,8 +102,9 @@ func isPlainWord(r *Reading, i int) bool {
 		return v.From <= i && i < v.To && v.Strength == extract.Clear && !values.IsNumber(v.Kind)
 	}
 	inName := r.Joined(i) || r.Joined(i+1)
-	// "Fechei" is no typo for the order "feche".
-	return r.Token(i).Kind == text.Letters && !r.Lexicon.Tensed(r.Words[i]) && !r.Info[i].Quoted && !inName && !slices.ContainsFunc(r.Found, inValue)
+	// "Fechei" is no typo for the order "feche", nor "¿cancelo?" for "cancela".
+	inflected := r.Lexicon.Tensed(r.Words[i]) || i == r.Start && r.Stance.Mood == syntax.About
+	return r.Token(i).Kind == text.Letters && !inflected && !r.Info[i].Quoted && !inName && !slices.ContainsFunc(r.Found, inValue)
 }
 
 // joined returns the word that may have been heard as word i and the next: "un do", "brake point".

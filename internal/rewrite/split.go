@@ -362,7 +362,9 @@ func (s *Splitter) mayBeRequest(g segment, previous *path) bool {
 	case ranOn && len(g.Account.Unexplained) > 0, in.Category == pack.CategoryConversational && in.Access == pack.AccessNone:
 		return false
 	case g.borrowed:
-		return g.Account.LeftOver == 0 && len(g.Spans) > 0 && (f == order || previous.kind == asRequest && previous.segment.Placed == in)
+		// A particle says which intent is meant, as a verb does: "the hall light on and the porch off".
+		saysWhich := f == order || g.Lexicon.Particle(g.Words[g.End-1])
+		return g.Account.LeftOver == 0 && len(g.Spans) > 0 && (saysWhich || previous.kind == asRequest && previous.segment.Placed == in)
 	case g.from > 0 && previous.kind == asAside && !p.marked && f == order && p.before != reason && p.before != runOn:
 		// "I went out and set the alarm", "don't save and push"
 		carriesOn := previous.segment.form == statement && p.before == and || previous.segment.Negated
@@ -470,6 +472,7 @@ func (s *Splitter) mayBeAside(g segment, previous *path) bool {
 		// "…and don't push" refuses another thing, but "…, not the hall" limits this one.
 		return !follows && !s.takesBack(words) && (g.Account.Missing == 0 || g.Account.LeftOver > 0) || follows && s.understood(g.Reading) && previous.kind == asRequest && in != previous.segment.Placed
 	}
+	givesReason := p.before == reason || g.to < len(s.pieces) && s.pieces[g.to].before == reason && !follows
 	switch g.form {
 	case statement:
 		const shortestRunOn = 3
@@ -479,11 +482,13 @@ func (s *Splitter) mayBeAside(g segment, previous *path) bool {
 	case wish:
 		return !p.joined && !s.understood(g.Reading) && !(follows && s.refersBack(words))
 	case question:
+		if givesReason && !follows && s.base.PhraseBefore(words.To, lang.FinalAboutQuestion) > 0 {
+			return true // a past tense, in Japanese: "間違えたので"
+		}
 		return !follows && (!s.understood(g.Reading) || g.Account.LeftOver > 0 && g.Account.Missing > 0) && !s.hasValue(words) && s.pieces[g.to-1].To < len(s.base.Words) && s.pieces[min(g.to, len(s.pieces)-1)].marked
 	case fragment:
 		next := g.to < len(s.pieces) && s.pieces[g.to].marked && !s.pieces[g.to].joined
 		idle := g.Lexicon.Consists(g.Words, lang.Social|lang.Closing|lang.Afterthought, 0)
-		givesReason := p.before == reason || g.to < len(s.pieces) && s.pieces[g.to].before == reason && !follows
 		return idle || givesReason || !follows && next && !s.hasValue(words)
 	case order:
 		return p.before == reason && follows && previous.kind == asRequest && !s.understood(g.Reading)
@@ -533,6 +538,9 @@ func (s *Splitter) mayBeUnknown(g segment, previous *path) bool {
 	words, f := s.words(g.from, g.to), g.form
 	asks := f == order || f == question || f == wish && s.pieces[g.from].joined
 	changesLast := previous.requests > 0 && (s.refersBack(words) || previous.kind == asRequest && s.mayGoOn(previous.segment.Reading))
+	if s.base.ListBefore("connective", words.To) > 0 && g.to < len(s.pieces) && !s.pieces[g.to].marked {
+		return false // it may say when: "집에 가고 나서 불 켜 줘"
+	}
 	// In "the hall light, did I leave it on?" the first words only name what is asked about.
 	if last := previous.segment; previous.requests > 0 && previous.kind == asRequest && last.form == fragment && last.Account.Missing > 0 && f == question {
 		return false

@@ -1,6 +1,12 @@
 package syntax
 
-import "github.com/intently/intently/internal/lang"
+import (
+	"slices"
+	"strings"
+
+	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/text"
+)
 
 // A Range is the words From one index up To another.
 type Range struct{ From, To int }
@@ -125,12 +131,15 @@ const (
 
 // Mood returns the mood of a clause, and the word that shows it.
 func (s *Sentence) Mood(r Range) (Mood, int) {
-	if !s.Has(lang.Question | lang.AboutQuestion | lang.FinalQuestion | lang.FinalAboutQuestion) {
+	if !s.MayAsk() {
 		return Request, 0
 	}
 	polite := false
 	for i := r.From; i < r.To; {
 		n, role := s.longest(i, lang.NoQuestion, lang.AboutQuestion, lang.Opener, lang.Filler, lang.Social, lang.Connector, lang.Question)
+		if !polite && s.deliberates(i, n, r.To) {
+			return About, i
+		}
 		switch role {
 		case lang.AboutQuestion:
 			return About, i
@@ -142,13 +151,44 @@ func (s *Sentence) Mood(r Range) (Mood, int) {
 		polite = polite || role == lang.Opener
 		i += n
 	}
-	if n := s.PhraseBefore(r.To, lang.FinalAboutQuestion); n > 0 {
+	// The "ますか" of "くれますか" only makes a request polite.
+	ending := s.PhraseBefore(r.To, lang.Closing|lang.Afterthought)
+	if n := s.PhraseBefore(r.To, lang.FinalAboutQuestion); n > 0 && n >= ending {
 		return About, r.To - n
 	}
-	if n := s.PhraseBefore(r.To, lang.FinalQuestion); n > 0 && !polite && s.PhraseBefore(r.To, lang.Closing) == 0 {
+	if n := s.PhraseBefore(r.To, lang.FinalQuestion); n > 0 && n >= ending && !polite && s.PhraseBefore(r.To, lang.Closing) == 0 {
 		return Question, r.To - n
 	}
 	return Request, 0
+}
+
+// MayAsk is a quick test for whether Mood could find a question.
+func (s *Sentence) MayAsk() bool {
+	return s.Has(lang.Question|lang.AboutQuestion|lang.FinalQuestion|lang.FinalAboutQuestion) || s.questionMarkBefore(len(s.Words))
+}
+
+// questionMarkBefore reports whether one stands before word i, or for len(Words) at the end.
+func (s *Sentence) questionMarkBefore(i int) bool {
+	if i == 0 {
+		return false
+	}
+	for _, t := range s.Tokens[s.Info[i-1].Token+1:] {
+		if t.Kind != text.Symbol || t.Text == "?" || t.Text == "؟" {
+			return t.Kind == text.Symbol
+		}
+	}
+	return false
+}
+
+// deliberates reports whether only its question mark keeps a clause from being a
+// request: "¿Cancelo el pedido?" asks "shall I?". A filler of n words starts at word i.
+func (s *Sentence) deliberates(i, n, end int) bool {
+	if !s.questionMarkBefore(end) {
+		return false
+	}
+	inFirstPerson := func(ending []string) bool { return strings.HasSuffix(s.Words[i], ending[0]) }
+	isVerb := n == 0 && s.Info[i].Roles == 0 && end-i > 1
+	return s.ListAt("deliberation", i) >= max(n, 1) || isVerb && slices.ContainsFunc(s.Lexicon.List("deliberation-ending").Phrases(), inFirstPerson)
 }
 
 // Condition returns the word that makes the sentence conditional, or -1.

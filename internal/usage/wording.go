@@ -78,7 +78,10 @@ func (l *learner) noteWording(e *schema.Example, s *values.Sentence, inSlot []bo
 		if inSlot[i] {
 			continue
 		}
-		l.stems[language][names[i][0]]++
+		// The "on" of "put it on the list" says nothing for or against "off".
+		if !language.Particle(word) || !IsPreposition(&s.Sentence, i, i+1 < len(inSlot) && inSlot[i+1]) {
+			l.stems[language][names[i][0]]++
+		}
 		// The "lock" of "open the lock" is a thing, and doesn't stand for "bolt".
 		isNoun := s.ListAt("verb", i) > 0 && s.ListBefore("article", i) > 0
 		for k, name := range names[i] {
@@ -98,7 +101,10 @@ func (l *learner) noteWording(e *schema.Example, s *values.Sentence, inSlot []bo
 			}
 		}
 	}
-	w.Doer = w.Doer || slices.ContainsFunc([]int{0, s.Start}, func(i int) bool { return s.ListAt("doer", i) > s.ListAt("function", i) })
+	w.Doer = w.Doer || slices.ContainsFunc([]int{0, s.Start}, func(i int) bool {
+		n := s.ListAt("doer", i)
+		return n > 0 && n >= max(s.ListAt("function", i), s.ListAt("desire", i), s.Info[i].Skip)
+	})
 	outline := Outline{written: !e.Synthetic}
 	var lightVerbs [][]string
 	function, light := language.List("function"), language.List("light-verb")
@@ -151,7 +157,9 @@ func isUnit(s *values.Sentence, i int) bool {
 
 // IsPreposition reports whether a word such as "on" leads to a noun, and doesn't belong to the verb.
 func IsPreposition(s *syntax.Sentence, i int, beforeValue bool) bool {
-	if i <= s.Start+1 || i+1 >= s.End || s.BreakBefore(i+1) {
+	// A particle that can be written onto its verb ends the clause otherwise: "mach das Fenster auf".
+	afterVerb := i <= s.Start+1 && len(s.Lexicon.List("attached-before").Phrases()) == 0
+	if afterVerb || i+1 >= s.End || s.BreakBefore(i+1) || s.Token(i+1).Part {
 		return false
 	}
 	return beforeValue || s.ListAt("joiner", i+1)+s.ListAt("preposition", i+1) == 0

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rules"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
@@ -54,7 +53,7 @@ func (st *Stance) Reset(s *values.Sentence, u *usage.Usage, afterNegator bool) {
 	if !s.Reader.Schema.HasCommands {
 		return
 	}
-	if s.Has(lang.Question | lang.AboutQuestion | lang.FinalQuestion | lang.FinalAboutQuestion) {
+	if s.MayAsk() {
 		var buf [4]syntax.Clause
 		for _, c := range s.Clauses(buf[:0]) {
 			// After a connector, "when" and "which" only begin a remark.
