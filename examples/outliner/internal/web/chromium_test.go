@@ -137,6 +137,14 @@ func (b *tab) keys(keys string, modifiers ...chromedp.Modifier) {
 	}
 }
 
+// say sends a message. It enters the text in one piece, since each key costs the browser a frame.
+func (b *tab) say(message string) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: message})
+	require.NoError(b.t, err)
+	b.keys(kb.Enter)
+}
+
 // enter sends one event of the Enter key.
 func (b *tab) enter(event input.DispatchKeyEventParams) {
 	event.Key, event.Code, event.WindowsVirtualKeyCode = "Enter", "Enter", 13
