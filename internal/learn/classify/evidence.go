@@ -50,7 +50,7 @@ func (m *Model) Describe(class int, r *Input, e *calibrate.Evidence) {
 	if len(p.texts) == 0 {
 		e[calibrate.NoExamples] = 1
 	} else {
-		e[calibrate.Similarity] = numeric.Max(p.similarities(r, commonStem)) * r.scale[features.StemBlock] * numeric.Sqrt(features.Blocks)
+		e[calibrate.Similarity] = p.nearest(r).similarity * r.scale[features.StemBlock] * numeric.Sqrt(features.Blocks)
 	}
 }
 

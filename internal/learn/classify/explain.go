@@ -18,13 +18,27 @@ const (
 // Explain returns the words that counted most for the class, and the text of its
 // nearest example, if any shares a word. The words hold until it is next called with r.
 func (m *Model) Explain(class int, r *Input) (words []string, nearest string) {
-	var best float32
-	for e, similarity := range m.profiles[class].similarities(r, commonStem) {
-		if similarity > best {
-			best, nearest = similarity, m.profiles[class].texts[e]
+	return m.tellingWords(class, r), m.profiles[class].nearest(r).text
+}
+
+// A neighbour is the example of a profile that is most like a sentence.
+type neighbour struct {
+	of         *profile
+	text       string
+	similarity float32
+}
+
+// nearest keeps its answer in r, since the confidence and the explanation both ask.
+func (p *profile) nearest(r *Input) neighbour {
+	if r.nearest.of != p {
+		r.nearest = neighbour{of: p}
+		for e, similarity := range p.similarities(r, commonStem) {
+			if similarity > r.nearest.similarity {
+				r.nearest.text, r.nearest.similarity = p.texts[e], similarity
+			}
 		}
 	}
-	return m.tellingWords(class, r), nearest
+	return r.nearest
 }
 
 func (m *Model) tellingWords(class int, r *Input) []string {

@@ -17,6 +17,7 @@ type Input struct {
 	rows       []blockRow
 	squares    [features.Blocks]float32
 	scale      [features.Blocks]float32
+	nearest    neighbour
 
 	// Buffers.
 	seen         hashed.Table[struct{}]
@@ -47,7 +48,7 @@ func (m *Model) Read(s features.Sentence, r *Input) {
 		return
 	}
 	r.model, r.vocabulary, r.whole, r.squares = m, vocabulary, whole, [features.Blocks]float32{}
-	r.stems, r.found, r.rows = r.stems[:0], r.found[:0], r.rows[:0]
+	r.stems, r.found, r.rows, r.nearest = r.stems[:0], r.found[:0], r.rows[:0], neighbour{}
 	const featuresPerWord = 4
 	r.seen.Reset(featuresPerWord * len(r.words))
 	for i, word := range r.words {
