@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/intent"
@@ -348,4 +349,28 @@ func TestStoredDialogsOfFormat2Open(t *testing.T) {
 	require.True(t, retried.Replayed)
 	assert.Equal(t, "pen.open pen=barn; slot length", summary(tell(t, p, intent.Request{Text: "yes", Session: "s", Answers: retried.Question})))
 	assert.Equal(t, "walk.start length=5m0s", summary(tell(t, p, intent.Request{Text: "minutes", Session: "s"})))
+}
+
+func TestAnyAnswerKeepsTheInvariants(t *testing.T) {
+	p := handled(t, newKennel(t, intent.WithMaxRequests(3)))
+	openers := rapid.SampledFrom([]string{"move Rex", "book a stay", "start a walk", "book a grooming", "register an owner", "text an owner",
+		"text the owner of Rex", "take a deposit of $5", "open the barn", "order the pet taxi", "send the van to the pier", "update the supplies list",
+		"we are out of soap", "order 2 large bags of tuna", "unlock the safe", "warm up the north and barn pens"})
+	pieces := rapid.SampledFrom(strings.Split(`no|not|but|and|or|too|instead|of|the|a|to|from|for|at|is|it's|it|them|name|called|saying|make that|wait|sorry|hold on|`+
+		`let me check|why|yes|please|um|none|one|3|five|dogs|nights|minutes|euros|$|Friday|4pm|before|if|barn|north|Rex|pier|soap|open|cancel|,|.|?|"|:|-|👍|아니|명|的|`+"\xff", "|"))
+	rapid.Check(t, func(rt *rapid.T) {
+		require.NoError(rt, p.ClearHistory(t.Context(), "s"))
+		tell(t, p, said(openers.Draw(rt, "opener")))
+		for range 3 {
+			text := strings.Join(rapid.SliceOfN(pieces, 1, 7).Draw(rt, "words"), rapid.SampledFrom([]string{" ", " ", " ", ""}).Draw(rt, "space"))
+			reply, err := p.Process(t.Context(), said(text))
+			require.NoError(rt, err)
+			for _, part := range append([]*intent.Reply{reply}, reply.Rest...) {
+				require.True(rt, part.Status != intent.StatusExecuted || part.Result.Actionable())
+				for _, e := range part.Result.Entities {
+					require.True(rt, e.Start < 0 || text[e.Start:e.End] == e.Value, "%+v", e)
+				}
+			}
+		}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"log/slog"
 	"regexp"
@@ -24,7 +25,10 @@ import (
 	"github.com/intently/intently/intent"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(clockStopper{m}) }
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the flag exists; -rapid.seed=0 on the command line draws anew
+	goleak.VerifyTestMain(clockStopper{m})
+}
 
 // clockStopper ends the regex engine's clock, which outlives a match by a second.
 type clockStopper struct{ *testing.M }

@@ -384,10 +384,12 @@ func TestInAnyConversationOnlyWhatIsCompleteAndConfirmedRunsOnce(t *testing.T) {
 			}
 			offered = ""
 			for _, part := range append([]*intent.Reply{reply}, reply.Rest...) {
-				if part.Status == intent.StatusCancelled {
+				switch part.Status {
+				case intent.StatusCancelled:
 					end(part.Result)
-				} else if part.Status == intent.StatusNeedsConfirmation {
+				case intent.StatusNeedsConfirmation:
 					offered = name(part.Result)
+				default:
 				}
 			}
 			session, err := store.Load(t.Context(), "s")

@@ -53,7 +53,8 @@ func (s *running) keepEditing(file string) (reloads *atomic.Int64, stop func()) 
 			if a, _ := s.send("GET /api/packs", ""); written == 0 || strings.Contains(a.body, fmt.Sprintf(`"1.0.%d"`, written)) {
 				reloads.Store(written)
 				written++
-				assert.NoError(s.t, os.WriteFile(file, fmt.Appendf(nil, "%sversion: 1.0.%d\n", doors, written), 0o600))
+				assert.NoError(s.t, os.WriteFile(file+".new", fmt.Appendf(nil, "%sversion: 1.0.%d\n", doors, written), 0o600))
+				assert.NoError(s.t, os.Rename(file+".new", file)) // on a busy machine, a write in place shows an empty file
 			}
 		}
 	})

@@ -87,7 +87,7 @@ func (a *Sentence) beforeRequests(form dialog.Form) (dialog.Answer, bool) {
 func (a *Sentence) requestsFrom(start int) []dialog.Request {
 	in := engine.Input{Input: a.p.Reader.Input, States: a.p.Scorer.Scope.States, Packs: a.p.Scorer.Scope.Packs}
 	in.Text = strings.Repeat(" ", start) + in.Text[start:]
-	p, err := a.p.Engine.Parse(a.p.Reader.Context, in)
+	p, err := a.p.Parse(a.p.Reader.Context, in)
 	if err != nil {
 		return nil
 	}

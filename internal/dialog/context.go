@@ -80,16 +80,16 @@ func (t *turn) ownRequests() []Request {
 func isSmallTalk(in *schema.Intent) bool { return in.Category == pack.CategoryConversational }
 
 // recent returns the user's last turns, the newest first.
-func (t *turn) recent() (turns []history.Turn) {
-	if t.Earlier == nil {
-		return nil
-	}
-	for turn := range t.Earlier {
-		if turns = append(turns, turn); len(turns) == recalledTurns {
-			break
+func (t *turn) recent() []history.Turn {
+	if t.Earlier != nil {
+		for turn := range t.Earlier {
+			if t.turns = append(t.turns, turn); len(t.turns) == recalledTurns {
+				break
+			}
 		}
+		t.Earlier = nil // it has been read
 	}
-	return turns
+	return t.turns
 }
 
 // lastRequests returns the requests of the user's last sentence that was more than
@@ -115,14 +115,14 @@ func (t *turn) lastRequests() (requests []history.Turn) {
 // fromLast returns the last request again, as it was or with values replaced,
 // or nil if the sentence doesn't ask for that. It is confirmed anew like any other.
 func (t *turn) fromLast() (requests []Request, replaces []entity.Entity) {
+	last := t.lastRequests()
+	if len(last) == 0 {
+		return nil, nil
+	}
 	act := t.Response.Act()
 	corrects := act == NoAct && t.Response.Corrects()
 	continues := act == NoAct && t.Response.Continues()
 	if act != Again && !corrects && !continues || t.Meaning.Owned() {
-		return nil, nil
-	}
-	last := t.lastRequests()
-	if len(last) == 0 {
 		return nil, nil
 	}
 	in := t.Schema.Intent(last[0].Intent)
@@ -141,7 +141,7 @@ func (t *turn) fromLast() (requests []Request, replaces []entity.Entity) {
 	answer.NewItem = answer.NewItem && !corrects
 	r := t.repeat(last[0], answer)
 	if corrects && in.IsCommand() && Status(last[0].Status) != Failed {
-		r.Frame.RequiresConfirmation, replaces = true, last[0].Entities
+		r.Frame.RequiresConfirmation, replaces = true, slices.Clone(last[0].Entities)
 		for i, e := range replaces {
 			replaces[i].Start, replaces[i].End, replaces[i].Normalized = -1, -1, t.inZone(e).Normalized
 		}
@@ -209,7 +209,8 @@ func isOpen(f *frame.Frame, slot *schema.Slot) bool {
 // the others, or leaves the slot empty if there is no room for so many.
 func (t *turn) resolveReference(f *frame.Frame, room int) (others []Request) {
 	in := t.Schema.Intent(f.Intent)
-	if in == nil || len(in.Slots) == 0 || t.Response.Reference() == NoReference {
+	nothingToMean := t.ActiveFile == "" && len(t.recent()) == 0
+	if in == nil || len(in.Slots) == 0 || nothingToMean || t.Response.Reference() == NoReference {
 		return nil
 	}
 	var open []*schema.Slot

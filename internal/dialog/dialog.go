@@ -109,6 +109,8 @@ type turn struct {
 	Input
 	state State
 	plan  Plan
+	// turns are those of Earlier, once they are needed.
+	turns []history.Turn
 	// ran is true once handlers have run. The reply is then returned whatever the store says.
 	ran bool
 }
