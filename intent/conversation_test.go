@@ -271,6 +271,14 @@ func TestValuesAndComplaintsAreWordedForPeople(t *testing.T) {
 	prompts(t, p, "brush a dog → What is the dog?", "like what? → For example a1, a2 or a3. What is the dog?")
 }
 
+func TestAListedValueIsCalledByItsName(t *testing.T) {
+	p := handled(t, fromYAML(t, `{id: p, entities: [{name: vet, values: [{value: v42, synonyms: [Ilse]}, {value: v7, synonyms: [Arno]}]}], intents: [
+  {id: page, confirmationRequired: true, confirmationPrompt: "Page {vet}", patterns: [{type: template, value: "page {vet}"}], examples: [page a vet],
+   slots: [{name: vet, required: true, prompt: "Which vet?"}]}]}`))
+	prompts(t, p, `page Karl → I don't know "Karl". Which vet?`, "Ilse → Page Ilse?")
+	talks(t, p, "page Karl | Ilse → confirmation page vet=v42")
+}
+
 func TestACountIsNoPartOfADate(t *testing.T) {
 	talks(t, handled(t, fromYAML(t, `{id: p, intents: [{id: rent, examples: [rent a cabin, "rent a cabin for [2](nights) nights from [Monday](start)"],
   slots: [{name: start, type: Date, required: true}, {name: nights, type: Number, required: true}]},

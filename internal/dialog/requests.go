@@ -3,6 +3,7 @@ package dialog
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/frame"
@@ -67,6 +68,7 @@ func (t *turn) advance(q *Task) {
 func (t *turn) complete(q *Task, in *schema.Intent) {
 	f := q.Frame
 	for _, slot := range in.Slots {
+		takeUnlistedName(f, slot)
 		invalid := invalidValue(f, slot.Name)
 		switch {
 		case len(rivalValues(f, slot.Name)) > 1 || invalid != nil && len(invalid.Metadata.Choices) > 1:
@@ -88,6 +90,23 @@ func (t *turn) complete(q *Task, in *schema.Intent) {
 	default:
 		t.pass(Ready, q)
 	}
+}
+
+// takeUnlistedName makes the "Bob" of "call Bob" the invalid value of a missing slot,
+// so that the question says what is wrong, and its answer leaves nothing unexplained.
+func takeUnlistedName(f *frame.Frame, slot *schema.Slot) {
+	if _, filled := f.Slot(slot.Name); filled || !slot.IsCustom() || len(f.Unexplained) != 1 || !slices.Equal(f.MissingSlots, []string{slot.Name}) {
+		return
+	}
+	u := f.Unexplained[0]
+	isName := !slices.ContainsFunc(strings.Fields(u.Text), func(word string) bool { return strings.IndexFunc(word, unicode.IsUpper) != 0 })
+	if u.Reason != frame.ReasonWords || u.Start <= 0 || !isName {
+		return
+	}
+	e := entity.Entity{Slot: slot.Name, Value: u.Text, Normalized: u.Text, Start: u.Start, End: u.End,
+		Metadata: entity.Metadata{Source: entity.SourceRule, ValidationError: frame.ProblemUnlisted, Sensitive: slot.Sensitive}}
+	e.Type, e.Name = slot.EntityType()
+	f.Entities, f.Unexplained = append(slices.Clip(f.Entities), e), nil
 }
 
 // asking returns the task with a new question.

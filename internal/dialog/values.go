@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/text/currency"
 	"golang.org/x/text/language"
@@ -38,10 +39,14 @@ func (w wording) value(e entity.Entity) string {
 		}
 		return w.date(v)
 	case string:
-		if e.Name != "" {
-			return spaced(v)
+		if e.Name == "" {
+			return v
 		}
-		return v
+		// A list's value may be an ID such as "x317", and outside English it is often an English one.
+		if strings.ContainsFunc(v, unicode.IsDigit) || w.language.Code() != "en" {
+			return cmp.Or(e.Value, v)
+		}
+		return spaced(v)
 	case int:
 		if e.Type != entity.TypeOrdinal {
 			return strconv.Itoa(v)
