@@ -13,13 +13,16 @@ import (
 func (p *Parse) explain(r *Request, s evidence.Score) string {
 	var b strings.Builder
 	b.Grow(160)
-	b.WriteString(s.Reason)
 	switch {
 	case s.Source == evidence.Rules && s.Match.Whole:
+		b.WriteString(s.Why())
 		b.WriteString(" covers the sentence")
 	case s.Source == evidence.Rules:
+		b.WriteString(s.Why())
 		b.WriteString(" covers a part of the sentence")
-	case s.Reason == "":
+	case s.Reason != "":
+		b.WriteString(s.Reason)
+	default:
 		words, nearest := p.Model.Explain(s.Intent.Index, r.ForModel(), &p.Scorer.Scratch)
 		b.WriteString("learned")
 		separator := " from the words "

@@ -52,7 +52,12 @@ type Score struct {
 }
 
 // Why says briefly where a score comes from.
-func (s Score) Why() string { return cmp.Or(s.Reason, "it resembles the examples") }
+func (s Score) Why() string {
+	if s.Source == Rules {
+		return s.Match.Name()
+	}
+	return cmp.Or(s.Reason, "it resembles the examples")
+}
 
 // Evidence is all that speaks for the intents of one sentence.
 type Evidence struct {

@@ -13,7 +13,9 @@ import (
 type Rule struct {
 	Intent int
 	// Name is how an explanation refers to it.
-	Name           string
+	Name string
+	// Long is true of a template that Name can't quote whole.
+	Long           bool
 	Weight         float64
 	Pack, Language string
 	// Kinds gives the kind of value of each of the intent's slots; "" is free text.
@@ -42,6 +44,11 @@ type Match struct {
 	Vague bool
 	// Exhaustive is true if no word outside Captures can be a value.
 	Exhaustive bool
+
+	// words are the sentence's, and skipped has a bit for each of the first 64
+	// that a template passed over as a filler.
+	words   []string
+	skipped uint64
 }
 
 // A Capture is the words that fill a slot. Value is nil for free text, and for

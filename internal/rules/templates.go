@@ -111,6 +111,7 @@ type thread struct {
 	capture  int32 // its last, plus one
 	literals int32
 	score    float32
+	skipped  uint64 // as in a Match
 }
 
 // A captured is a Capture of a thread, or else fixed values.
@@ -289,11 +290,13 @@ func (m *Matcher) step(a *automaton, st *state, t thread, s *syntax.Sentence, c 
 	}
 	switch {
 	case st.text.Slot == "":
+		t.skipped |= 1<<(i+info.Skip) - 1<<i
 		m.push(i+info.Skip, t, t.state, score)
 	case st.final && info.Filler == lang.Closing && !info.Quoted:
 		// All that follows is fillers, and a state of free text ends by itself.
 		t = leave()
 		t.text = -1
+		t.skipped |= ^uint64(0) << i
 		m.push(len(s.Words), t, t.state, score)
 	}
 }
@@ -318,7 +321,7 @@ func (m *Matcher) finish(a *automaton, st *state, t thread, s *syntax.Sentence, 
 	}
 	t = m.fix(t, st.fixed)
 	match := Match{Rule: st.rule, Whole: whole, Specificity: float64(t.score), Confidence: wholeConfidence,
-		Covers: syntax.Range{From: int(t.from), To: end}, Literals: int(t.literals), Exhaustive: true}
+		Covers: syntax.Range{From: int(t.from), To: end}, Literals: int(t.literals), Exhaustive: true, words: s.Words, skipped: t.skipped}
 	first := len(m.captures)
 	for i := t.capture; i > 0; i = m.captured[i-1].previous {
 		if fixed := m.captured[i-1].fixed; fixed > 0 {

@@ -237,6 +237,7 @@ func (c *compiler) addPatterns(p *pack.Pack) {
 				Pack: p.ID, Language: c.speaks(in, p, pat.Locale), Kinds: in.kinds}
 			switch pat.Type {
 			case pack.PatternTemplate:
+				r.Long = shorten(pat.Value) != pat.Value
 				c.addTemplate(in, p, r, pat.Value)
 			case pack.PatternKeywords:
 				c.Rules.AddKeywords(r, pat.Value)
