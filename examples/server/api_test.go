@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -86,6 +88,22 @@ func TestValuesAndVectors(t *testing.T) {
 	assert.Contains(t, found, `"start":"2026-05-08T00:00:00+09:00"`)
 	assert.Contains(t, found, `"normalizedValue":"config.go"`)
 	assert.Equal(t, "delete", s.do("POST /api/intentions/encode", say("purge stale shipments")).get("action"))
+}
+
+func TestIntentsAreListedWithWhatEveryPackSaysOfThem(t *testing.T) {
+	dir := t.TempDir()
+	for name, content := range map[string]string{
+		"a.yaml": `{id: a, locale: en, entities: [{name: tree, values: [fig]}], examples: [{transcript: lop the fig, expectedIntent: prune}], intents: [
+			{id: prune, patterns: [{type: template, value: "prune the {tree}"}, {type: regex, value: "trim (?<part>.+)"}]}, {id: unknown, examples: [nice day]}]}`,
+		"b.yaml": `{id: b, locale: de, entities: [{name: tree, values: [oak]}], intents: [
+			{id: prune, description: Prune, examples: ["schneide mit der [Schere](tool)"], slots: [{name: when, type: Date, required: true}]}]}`,
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(strings.ReplaceAll(content, "\t", " ")), 0o600))
+	}
+	assert.JSONEq(t, `{"locales": ["en", "de"], "entities": {"tree": ["fig", "oak"]}, "intents": [{"id": "prune", "description": "Prune",
+		"slots": [{"name": "tree", "type": "tree"}, {"name": "part", "type": "Text"}, {"name": "when", "type": "Date", "required": true}, {"name": "tool", "type": "Text"}],
+		"patterns": [{"type": "template", "value": "prune the {tree}"}, {"type": "regex", "value": "trim (?<part>.+)"}],
+		"examples": ["schneide mit der Schere", "lop the fig"]}]}`, start(t, nil, "--pack", dir).do("GET /api/intents", "").body)
 }
 
 func TestErrorsAreJSONWithACode(t *testing.T) {
@@ -175,7 +193,9 @@ func TestTheAnswersAreThoseOfTheOpenAPIDocument(t *testing.T) {
 		{"GET /api/sessions/{id}/history"}, {"DELETE /api/sessions/{id}/history"},
 		{"POST /api/entities/extract", say("3 python files in main.go line 4 for an hour on Friday")},
 		{"POST /api/intentions/encode", say("chase late invoices of big customers")}, {"POST /api/intentions/encode", say("purple")},
-		{"GET /api/packs"}, {"GET /healthz"}, {"GET /readyz"},
+		{classify, say("good morning, ring the bell and open the garden door, then disarm the alarm")},
+		{turns, say("ring the bell and open the garden door")},
+		{"GET /api/intents"}, {"GET /api/packs"}, {"GET /healthz"}, {"GET /readyz"},
 	} {
 		delete(untried, c[0])
 		a := s.do(strings.Replace(c[0], "{id}", "hall", 1), c[1])

@@ -93,6 +93,7 @@ func New(cfg Config) (http.Handler, error) {
 		"/api/entities/extract":      {"POST": s.extract},
 		"/api/intentions/encode":     {"POST": s.encode},
 		"/api/packs":                 {"GET": s.packs},
+		"/api/intents":               {"GET": s.intents},
 		"/healthz":                   {"GET": alive},
 		"/readyz":                    {"GET": s.ready},
 		"/openapi.json":              {"GET": func(*http.Request) (any, error) { return json.RawMessage(document), nil }},

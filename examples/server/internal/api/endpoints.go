@@ -2,12 +2,12 @@ package api
 
 import (
 	"net/http"
-	"regexp"
 	"time"
 
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/history"
 	"github.com/intently/intently/intent"
+	"github.com/intently/intently/internal/rules/template"
 )
 
 func (s *server) classify(r *http.Request) (any, error) {
@@ -73,8 +73,6 @@ type (
 	}
 )
 
-var slotMarkup = regexp.MustCompile(`\[([^\[\]]+)\]\([\w.-]+\)`)
-
 func (s *server) packs(*http.Request) (any, error) {
 	status := s.Packs.Status()
 	answer := packsAnswer{Loaded: status.Loaded}
@@ -89,7 +87,7 @@ func (s *server) packs(*http.Request) (any, error) {
 			}
 			listed := intentSummary{ID: in.ID, Description: in.Description}
 			if len(in.Examples) > 0 {
-				listed.Example = slotMarkup.ReplaceAllString(in.Examples[0].Text, "$1")
+				listed.Example, _ = template.ParseExample(in.Examples[0].Text)
 			}
 			summary.Intents = append(summary.Intents, listed)
 		}

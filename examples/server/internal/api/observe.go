@@ -59,7 +59,9 @@ func (o *observer) begin(r *http.Request, route string) (context.Context, func(s
 		o.duration.Record(ctx, took.Seconds(), metric.WithAttributes(attrs...))
 
 		level := slog.LevelInfo
-		if status == http.StatusOK && (route == "/healthz" || route == "/readyz") {
+		// Probes and the playground ask for these all the time.
+		polled := route == "/healthz" || route == "/readyz" || route == "/api/packs"
+		if status == http.StatusOK && polled {
 			level = slog.LevelDebug
 		}
 		o.logger.LogAttrs(ctx, level, "request",

@@ -98,6 +98,15 @@ paths:
           description: The packs.
           content: {application/json: {schema: {$ref: "#/components/schemas/Packs"}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/intents:
+    get:
+      operationId: listIntents
+      summary: List what can be said. It changes only when the packs' loadedAt does.
+      responses:
+        "200":
+          description: Every intent, with what all the packs say of it.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Catalogue"}}}
+        default: {$ref: "#/components/responses/Error"}
   /healthz:
     get:
       operationId: checkAlive
@@ -223,10 +232,13 @@ components:
             normalizationApplied: {$ref: "#/components/schemas/Strings"}
             disambiguationRequired: {type: boolean}
             explanation: {type: string}
-            span: {$ref: "#/components/schemas/Span"}
-            asides: {type: array, description: The greetings and remarks that were passed over., items: {$ref: "#/components/schemas/Span"}}
             llmModel: {type: string}
             llmTokensUsed: {type: integer}
+            span: {$ref: "#/components/schemas/Span", description: "Where the request stands, in a sentence that has more than it."}
+            asides:
+              type: array
+              description: The sentence's greetings, reasons and remarks, which were passed over. Only the first request lists them.
+              items: {$ref: "#/components/schemas/Span"}
         timestamp: {type: string, format: date-time}
     Entity:
       type: object
@@ -332,6 +344,35 @@ components:
                   properties: {id: {type: string}, description: {type: string}, example: {type: string}}
         loadedAt: {type: string, format: date-time}
         reloadError: {type: string, description: Why the files as they are now were refused.}
+    Catalogue:
+      type: object
+      required: [intents, entities, locales]
+      properties:
+        intents:
+          type: array
+          items:
+            type: object
+            required: [id]
+            properties:
+              id: {type: string}
+              description: {type: string}
+              confirmationRequired: {type: boolean}
+              states: {$ref: "#/components/schemas/Strings"}
+              slots:
+                type: array
+                items:
+                  type: object
+                  required: [name, type]
+                  properties: {name: {type: string}, type: {type: string}, required: {type: boolean}}
+              patterns:
+                type: array
+                items:
+                  type: object
+                  required: [type, value]
+                  properties: {type: {type: string, enum: [template, regex, keywords, llm-prompt]}, value: {type: string}}
+              examples: {$ref: "#/components/schemas/Strings"}
+        entities: {type: object, description: "The listed values, by an entity's name.", additionalProperties: {$ref: "#/components/schemas/Strings"}}
+        locales: {$ref: "#/components/schemas/Strings"}
     Health:
       type: object
       required: [status]

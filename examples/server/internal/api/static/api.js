@@ -12,6 +12,8 @@
  * @property {{validationError?: string, contextHint?: string, choices?: string[], sensitive?: boolean}} metadata
  */
 
+/** @typedef {{text: string, startIndex: number, endIndex: number, reason: string}} Unexplained */
+/** @typedef {[number, number]} Span in bytes of UTF-8 */
 /** @typedef {{intentId: string, confidence: number, reason?: string}} Candidate */
 
 /**
@@ -24,11 +26,11 @@
  * @property {string[]} missingSlots
  * @property {string[]} modifiers
  * @property {Entity[]} entities
- * @property {{text: string, reason: string}[]} [unexplained]
+ * @property {Unexplained[]} [unexplained]
  * @property {Result[]} [rest]
  * @property {Candidate[]} alternatives
  * @property {{classifierType: string, processingTimeMs: number, normalizationApplied: string[],
- *   disambiguationRequired: boolean, explanation: string, llmModel?: string}} metadata
+ *   disambiguationRequired: boolean, explanation: string, llmModel?: string, span?: Span, asides?: Span[]}} metadata
  */
 
 /**
@@ -38,16 +40,31 @@
  * @property {Result} result
  * @property {{error?: {message: string}}} [outcome]
  * @property {Reply[]} [rest]
+ * @property {boolean} [replayed]
  */
 
-/** @typedef {{id: string, description?: string, example?: string}} Intent */
-/** @typedef {{packs: {id: string, intents: Intent[]}[], reloadError?: string}} Packs */
+/**
+ * @typedef {object} Intent
+ * @property {string} id
+ * @property {string} [description]
+ * @property {boolean} [confirmationRequired]
+ * @property {string[]} [states]
+ * @property {{name: string, type: string, required?: boolean}[]} [slots]
+ * @property {{type: string, value: string}[]} [patterns]
+ * @property {string[]} [examples]
+ */
+
+/** @typedef {{intents: Intent[], entities: Record<string, string[]>, locales: string[]}} Catalogue */
+/** @typedef {{packs: {id: string}[], loadedAt: string, reloadError?: string}} Packs */
+/** @typedef {{locale: string, states: string[], values: Record<string, string[]>}} Settings */
+/** @typedef {Settings & {text: string, id?: string}} Query */
 
 export class Unauthorized extends Error {}
 
 const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 // crypto.randomUUID is missing from a page that is served over plain HTTP.
-const session = `playground-${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const session = `playground-${newId()}`;
 let token = "";
 
 /** @param {string} value */
@@ -58,14 +75,14 @@ export function setToken(value) {
 /**
  * @param {string} method
  * @param {string} path
- * @param {string} [text]
+ * @param {Query} [query]
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-async function call(method, path, text, signal) {
+async function call(method, path, query, signal) {
   const headers = new Headers({ "Content-Type": "application/json" });
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const body = text === undefined ? undefined : JSON.stringify({ text, timeZone });
+  const body = query && JSON.stringify({ ...query, timeZone });
   const response = await fetch(`api/${path}`, { method, headers, body, signal }).catch(() => {
     throw new Error("The server can't be reached.");
   });
@@ -76,17 +93,20 @@ async function call(method, path, text, signal) {
   throw response.status === 401 ? new Unauthorized(message) : new Error(message);
 }
 
-/** @type {(text: string, signal: AbortSignal) => Promise<Result>} */
-export const classify = (text, signal) => call("POST", "intents/classify", text, signal);
+/** @type {(query: Query, signal: AbortSignal) => Promise<Result>} */
+export const classify = (query, signal) => call("POST", "intents/classify", query, signal);
 
-/** @type {(text: string, signal: AbortSignal) => Promise<{entities: Entity[]}>} */
-export const extract = (text, signal) => call("POST", "entities/extract", text, signal);
+/** @type {(query: Query, signal: AbortSignal) => Promise<{entities: Entity[]}>} */
+export const extract = (query, signal) => call("POST", "entities/extract", query, signal);
 
-/** @type {(text: string) => Promise<Reply>} */
-export const takeTurn = (text) => call("POST", `sessions/${session}/turns`, text);
+/** @type {(query: Query) => Promise<Reply>} */
+export const takeTurn = (query) => call("POST", `sessions/${session}/turns`, query);
 
 /** @type {() => Promise<void>} */
 export const forget = () => call("DELETE", `sessions/${session}/history`);
 
 /** @type {() => Promise<Packs>} */
 export const packs = () => call("GET", "packs");
+
+/** @type {() => Promise<Catalogue>} */
+export const catalogue = () => call("GET", "intents");

@@ -1,48 +1,67 @@
-/** @import { Intent } from "./api.js" */
-import { Unauthorized, classify, extract, packs, setToken } from "./api.js";
+/** @import { Catalogue } from "./api.js" */
+import { Unauthorized, catalogue, classify, extract, packs, setToken } from "./api.js";
+import { showCatalogue } from "./catalogue.js";
 import { startChat } from "./chat.js";
-import { byId, field, make, messageOf, onSubmit, tell } from "./dom.js";
+import { byId, field, messageOf, onSubmit, tell } from "./dom.js";
 import { showResult } from "./result.js";
+import { readSettings, suggestSettings, summariseSettings } from "./settings.js";
 
 const typingPause = 200; // ms
-const mostExamples = 5;
+const followPause = 500; // ms
 
-/** @type {Intent[]} */
-let intents = [];
+/** @type {Catalogue} */
+let known = { intents: [], entities: {}, locales: [] };
+/** When the server loaded the packs that the page shows, or "" if that is in doubt. */
+let loadedAt = "";
+let token = "";
+/** The token that the server refused, which isn't tried again. @type {string | undefined} */
+let refused;
 let pending = new AbortController();
 let timer = 0;
 
-/** @param {unknown} error */
-function report(error) {
-  if (error instanceof Unauthorized) {
-    byId("unlock").hidden = false;
-    if (!field("token").value) return; // nothing was wrong yet
-  }
-  tell("error", messageOf(error));
+/** The server takes a while to see an edit, so asking only when the user comes back would miss it. */
+async function follow() {
+  if (!document.hidden && token !== refused) await checkPacks();
+  setTimeout(follow, followPause);
 }
 
-async function loadPacks() {
-  const answer = await packs();
-  intents = answer.packs.flatMap((pack) => pack.intents);
-  byId("packs").textContent = `${answer.packs.map((pack) => pack.id).join(", ")} · ${new Set(intents.map((i) => i.id)).size} intents`;
-  tell("stale", answer.reloadError ? `The last edit of the packs was refused, so the old ones answer.\n${answer.reloadError}` : "");
-  byId("unlock").hidden = true;
-
-  const examples = intents.flatMap((intent) => intent.example ?? []);
-  const step = Math.ceil(examples.length / mostExamples);
-  const chosen = examples.filter((_, i) => i % step === 0);
-  // Replacing a button between the press and the release would lose the click.
-  if (byId("examples").textContent !== chosen.join("")) byId("examples").replaceChildren(...chosen.map(exampleButton));
+async function checkPacks() {
+  const tried = token;
+  try {
+    const answer = await packs();
+    if (answer.loadedAt !== loadedAt) {
+      known = await catalogue();
+      loadedAt = answer.loadedAt;
+      const count = known.intents.length;
+      byId("packs").textContent = `${answer.packs.map((pack) => pack.id).join(", ")} · ${count} ${count === 1 ? "intent" : "intents"}`;
+      suggestSettings(known);
+      showCatalogue(known, pick);
+      update();
+    }
+    byId("unlock").hidden = true;
+    tell("stale", answer.reloadError ? `The last edit of the packs was refused, so the old ones answer.\n${answer.reloadError}` : "");
+  } catch (error) {
+    loadedAt = "";
+    const locked = error instanceof Unauthorized;
+    if (locked) {
+      refused = tried;
+      byId("unlock").hidden = false;
+    }
+    tell("stale", locked && !tried ? "" : messageOf(error));
+  }
 }
 
 /** @param {string} example */
-function exampleButton(example) {
-  const button = make("button", "", example);
-  button.addEventListener("click", () => {
-    field("text").value = example;
-    update();
-  });
-  return button;
+function pick(example) {
+  field("text").value = example;
+  field("text").focus();
+  update();
+}
+
+/** @param {boolean} waiting */
+function showWaiting(waiting) {
+  byId("waiting").hidden = !waiting;
+  byId("result").ariaBusy = String(waiting);
 }
 
 async function update() {
@@ -51,34 +70,40 @@ async function update() {
   const { signal } = (pending = new AbortController());
   const text = field("text").value;
   const blank = !text.trim();
+  let failure = "";
   try {
+    const query = { text, ...readSettings() };
     if (!blank) {
-      const [result, { entities }] = await Promise.all([classify(text, signal), extract(text, signal)]);
-      if (signal.aborted) return;
-      showResult(text, result, entities, intents.find((intent) => intent.id === result.intentId)?.description ?? "");
+      showWaiting(true);
+      const [result, { entities }] = await Promise.all([classify(query, signal), extract(query, signal)]);
+      if (!signal.aborted) showResult(text, result, entities, known.intents);
     }
-    tell("error", "");
-    byId("result").hidden = blank;
-    byId("empty").hidden = !blank;
   } catch (error) {
-    if (signal.aborted) return;
-    byId("result").hidden = true;
-    report(error);
+    failure = messageOf(error);
   }
+  if (signal.aborted) return;
+  showWaiting(false);
+  tell("error", failure === byId("stale").textContent ? "" : failure);
+  byId("result").hidden = blank || failure !== "";
+  byId("empty").hidden = !blank;
 }
 
-const refresh = () => loadPacks().then(update, report);
-
-field("text").addEventListener("input", () => {
+function updateSoon() {
   clearTimeout(timer);
   timer = setTimeout(update, typingPause);
+}
+
+field("text").addEventListener("input", updateSoon);
+byId("settings").addEventListener("input", () => {
+  summariseSettings();
+  updateSoon();
 });
+field("search").addEventListener("input", () => showCatalogue(known, pick));
 onSubmit("ask", update);
 onSubmit("unlock", () => {
-  setToken(field("token").value.trim());
-  refresh();
+  token = field("token").value.trim();
+  refused = undefined;
+  setToken(token);
 });
-// Whoever comes back from editing a pack sees what the edit did.
-addEventListener("focus", refresh);
 startChat();
-refresh();
+follow();

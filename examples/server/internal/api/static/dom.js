@@ -23,12 +23,35 @@ export function make(tag, className, ...children) {
 }
 
 /**
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function button(label, action) {
+  const element = make("button", "", label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** @type {(tone: string, label: string) => HTMLElement} */
+export const badge = (tone, label) => make("span", `badge ${tone}`, label);
+
+/**
+ * A labelled row of a card, or nothing if it has no content.
+ * @param {string} title
+ * @param {string} className of the content
+ * @param {(Node | string)[]} content
+ */
+export const part = (title, className, content) =>
+  content.length ? make("div", "part", make("h3", "", title), make("div", className, ...content)) : "";
+
+/**
  * Shows a message in an element, or hides the element if there is none.
  * @param {string} id
  * @param {string} message
  */
 export function tell(id, message) {
-  byId(id).textContent = message;
+  // Writing it again would drop a selection, and have a screen reader repeat it.
+  if (byId(id).textContent !== message) byId(id).textContent = message;
   byId(id).hidden = !message;
 }
 
