@@ -105,11 +105,12 @@ func TestThePlayground(t *testing.T) {
 	t.Run("lists and searches what can be said", func(t *testing.T) {
 		p, _ := inKitchen(t)
 		p.shows("#intents .id", "timer.start|coffee.brew|oven.preheat|recipe.next")
-		for search, want := range map[string]string{"WARM oven": "oven.preheat", "cappuccino": "coffee.brew", "read step": "recipe.next", "zebra": ""} {
+		for search, want := range map[string]string{"WARM oven": "oven.preheat", "cappuccino": "coffee.brew", "read step": "recipe.next"} {
 			p.fill("search", search)
 			p.shows("#intents .id", want)
 		}
-		p.shows("#found", "0 of 4")
+		p.fill("search", "zebra")
+		p.shows("#found, #intents .id", "0 of 4")
 
 		p.fill("search", "carry")
 		p.click("#intents summary")
