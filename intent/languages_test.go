@@ -174,3 +174,41 @@ intents:
 	assert.False(t, classifyText(t, p, "订一张去乌兹别克斯坦的机票").Negated)
 	assert.True(t, classifyText(t, p, "别订去法国的机票").Negated)
 }
+
+func TestSecretsAreHiddenInEachLanguage(t *testing.T) {
+	p := newHome(t)
+	for sentence, secret := range map[string]string{
+		"mein Passwort lautet Apfelbaum": "Apfelbaum",
+		"mi contraseña es girasol":       "girasol",
+		"mon mot de passe est tournesol": "tournesol",
+		"il codice pin è 4821":           "4821",
+		"a minha senha é abacaxi":        "abacaxi",
+		"mijn wachtwoord is fietsbel":    "fietsbel",
+		"мой пароль — ромашка":           "ромашка",
+		"الرقم السري هو 4821":            "4821",
+		"パスワードはsakura77です":               "sakura77",
+	} {
+		assert.NotContains(t, p.Redact(sentence), secret)
+	}
+	for _, sentence := range []string{"mein Passwort ist abgelaufen", "mon mot de passe est incorrect", "パスワードを忘れました"} {
+		assert.Equal(t, sentence, p.Redact(sentence))
+	}
+}
+
+func TestFreeTextHasItsEdgesInOtherLanguages(t *testing.T) {
+	for locale, c := range map[string]struct {
+		examples string
+		want     map[string]string
+	}{
+		"de": {`"Setz [Mehl](item) auf die Liste", "Füge [Reis](item) zur Liste hinzu", "[Salz](item) auf die Liste"`,
+			map[string]string{"Setz bitte Seife auf die Liste": "add item=Seife"}},
+		"ja": {`"[米](item)をリストに追加して", "[パン](item)をリストに入れて", "リストに[塩](item)を追加"`,
+			map[string]string{"焼き芋をリストに追加してください": "add item=焼き芋"}},
+		"ko": {`"[쌀](item) 목록에 추가해 줘", "[빵](item)을 목록에 넣어 줘", "목록에 [소금](item) 추가"`,
+			map[string]string{"바나나 목록에 넣어 줘": "add item=바나나"}},
+		"zh": {`"播放[晴天](item)", "放一首[爵士](item)", "我想听[大海](item)"`,
+			map[string]string{"播放月亮": "add item=月亮"}},
+	} {
+		understands(t, fromYAML(t, fmt.Sprintf("{id: p, locale: %s, intents: [{id: add, examples: [%s]}]}", locale, c.examples)), c.want)
+	}
+}

@@ -17,6 +17,7 @@ type about struct {
 	same       *strings.Replacer
 	compounds  bool
 	hyphenates bool
+	capitals   bool
 	frequent   []string
 }
 
@@ -51,6 +52,8 @@ func (l *Language) readAbout() *about {
 			a.compounds = value == "yes"
 		case "hyphenates":
 			a.hyphenates = value == "yes"
+		case "capitals":
+			a.capitals = value == "nouns"
 		case "frequent":
 			a.frequent = strings.Fields(value)
 		}
@@ -64,6 +67,9 @@ func (l *Language) readAbout() *about {
 
 // Compounds reports whether the language writes two nouns as one word.
 func (l *Language) Compounds() bool { return l.about().compounds }
+
+// CapitalisesNouns reports whether every noun has a capital, which then shows no name.
+func (l *Language) CapitalisesNouns() bool { return l.about().capitals }
 
 // A script is a row of scripts.table.
 type script struct {

@@ -190,7 +190,7 @@ func (sp *speller) asAttachedBefore(first, second text.Token, cuts int) []text.T
 }
 
 // asAttachedAfter reads "apágala" as "apaga la".
-func (sp *speller) asAttachedAfter(first, second text.Token, cuts int) []text.Token {
+func (sp *speller) asAttachedAfter(first, second text.Token, _ int) []text.Token {
 	if !sp.isAffix(attachedAfter, second.Text) || sp.about().hyphenates {
 		return nil
 	}

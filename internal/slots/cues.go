@@ -24,7 +24,7 @@ type textFinder struct {
 
 // byCues gives each empty free-text slot the words after one of its cues.
 func (p *placing) byCues() {
-	if !slices.ContainsFunc(p.intent.Slots, p.needsCue) {
+	if !slices.ContainsFunc(p.intent.Slots, p.needsCue) || p.inGlyphs() {
 		return
 	}
 	f := textFinder{placing: p, names: p.packs.Thesaurus(p.Lexicon).Names(usage.Stems(nil, &p.Sentence.Sentence, func(int) bool { return false }))}
@@ -79,7 +79,7 @@ func (f *textFinder) cued(slot *schema.Slot, i int) iter.Seq[usage.Place] {
 		switch {
 		case i > 0 && f.AfterColon(i) && !f.Token(i).Glued:
 			before = []string{usage.AfterColon}
-		case i == f.Start:
+		case i == f.Start && (f.ListAt("verb", i) == 0 || f.usage.Slots[slot.Index].Texts.AreSentences()):
 			before = []string{usage.AtStart}
 		case f.BreakBefore(i) && !f.usage.Slots[slot.Index].Texts.AreMessages():
 		case i > f.Start && !f.Joined(i):
@@ -136,7 +136,9 @@ func (f *textFinder) textStart(slot *schema.Slot, i int) int {
 	for !texts.AreSentences() && i < len(f.Words) && !f.Capitalised(i) && !f.Info[i].Quoted {
 		isArticle := f.ListAt("article", i) > 0 && !(texts.Articles && i+1 < len(f.Words) && f.Capitalised(i+1))
 		labelsName := f.isOwn(i) && i+1 < len(f.Words) && (f.Capitalised(i+1) || f.Info[i+1].Quoted) // "the song Jolene"
-		if !isArticle && f.ListAt("vague", i) != 1 && !labelsName {
+		// "Spiel mal Yesterday", "spiel nicht Yesterday"
+		beforeName := f.Phrase(i, lang.Filler|lang.Negator) == 1 && i+1 < len(f.Words) && f.HasCapital(i+1) && !f.HasCapital(i)
+		if !isArticle && f.ListAt("vague", i) != 1 && !labelsName && !beforeName {
 			break
 		}
 		i++

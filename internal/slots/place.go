@@ -90,6 +90,7 @@ func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Matc
 	}
 	p.byCues()
 	p.byTags(pl.Model.Tag(in.Index, s.ForModel(), &pl.scratch))
+	p.byNeighbours()
 	p.byQuotes()
 	for _, strength := range []extract.Strength{extract.Clear, extract.Weak} {
 		for _, slot := range in.Slots {

@@ -66,14 +66,14 @@ func (p *placing) fitText() {
 			continue
 		}
 		if s.Tagged > 0 {
-			s.Range = p.trimmed(s, seen)
+			s.Range = p.widened(p.trimmed(s, seen))
 		}
 		// "Don't wait for me" doesn't end in politeness.
 		if seen.AreMessages() && s.To == p.End && p.ListAt("preposition", s.To) > 0 && !p.BreakBefore(s.To) {
 			s.To += p.Info[s.To].Skip
 		}
 		// No name or task ends in a word such as "has", so that one was misheard.
-		if s.Len() > 1 && !seen.AreMessages() && s.To < p.End && p.ListAt("finite", s.To-1) > 0 && !p.Capitalised(s.To-1) {
+		if s.Len() > 1 && !seen.AreMessages() && s.To < p.End && p.ListAt("finite", s.To-1) > 0 && !p.inGlyphs() && !p.Capitalised(s.To-1) {
 			s.To--
 		}
 		if p.intent.IsCommand() {
@@ -191,7 +191,7 @@ func (p *placing) namesNothing(words syntax.Range, seen *usage.Texts) bool {
 		case n > 0:
 			vague = true
 		case p.Info[i].Common:
-		case !seen.AreSentences() && p.ListAt("function", i) > 0:
+		case !seen.AreSentences() && p.ListAt("function", i) > 0 && !p.inGlyphs(): // any kana may be an ending
 			n, vague = p.ListAt("function", i), true
 		case !seen.AreSentences() && p.isOwn(i) && !seen.Has(p.Words[i:i+1]):
 			vague = true

@@ -309,7 +309,7 @@ func (s *Sentence) BreakBefore(i int) bool {
 		case ";", "!", "?", "。", "、", "—", "–", "...", "؟", "؛", "¿", "¡":
 			return s.Token(i).Kind != text.Digits || !s.Token(i).Glued || s.Token(i-1).Kind != text.Digits
 		case ".", "-":
-			if k == len(between)-1 && !s.Token(i).Glued && !(t.Text == "." && s.isAbbreviation(i-1)) {
+			if k == len(between)-1 && !s.Token(i).Glued && (t.Text != "." || !s.isAbbreviation(i-1)) {
 				return true
 			}
 		}

@@ -167,6 +167,9 @@ func (s *Sentence) QuoteEnd(i int) int {
 // Capitalised reports whether a word other than the first begins with a capital, as
 // names do. A lone capital, as "I" is, counts only after such a word.
 func (s *Sentence) Capitalised(i int) bool {
+	if s.Lexicon.CapitalisesNouns() {
+		return false
+	}
 	if i <= 0 || i >= len(s.Words) || !s.HasCapital(i) {
 		return false
 	}

@@ -52,14 +52,17 @@ func Unaccent(word string) string {
 // Cut parts a token of s after n bytes of its Text. It fails if no character of
 // the original ends there.
 func Cut(s string, t Token, n int) (first, second Token, ok bool) {
-	for at := t.Start; at < t.End; {
-		_, at = unit(s, at)
-		if at < t.End && len(fold(s[t.Start:at], t.Kind)) == n {
-			first, second = t, t
-			first.Text, first.End = t.Text[:n], at
-			second.Text, second.Start, second.Glued, second.Part = t.Text[n:], at, true, true
-			return first, second, true
+	at := t.Start + n // unless folding changed a length
+	if at >= t.End || !utf8.RuneStart(s[at]) || fold(s[t.Start:at], t.Kind) != t.Text[:n] || t.End-t.Start != len(t.Text) {
+		for at = t.Start; at < t.End && len(fold(s[t.Start:at], t.Kind)) < n; {
+			_, at = unit(s, at)
+		}
+		if at >= t.End || fold(s[t.Start:at], t.Kind) != t.Text[:n] {
+			return t, t, false
 		}
 	}
-	return t, t, false
+	first, second = t, t
+	first.Text, first.End = t.Text[:n], at
+	second.Text, second.Start, second.Glued, second.Part = t.Text[n:], at, true, true
+	return first, second, true
 }
