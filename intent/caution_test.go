@@ -54,7 +54,7 @@ func TestOneWordCanStopACommand(t *testing.T) {
 		"turn on the pump in twenty minutes":         "pump.on (time: in twenty minutes)",
 		"open the side gate on Saturday":             "gate.unbolt gate=side (time: on Saturday)",
 		"after that, swing open the side gate":       "gate.unbolt gate=side",
-		"open each gate but the north":               "gate.unbolt (words: each) (condition: but the north)",
+		"open each gate but the north":               "unknown",
 		"no one open the north gate":                 "!gate.unbolt gate=north",
 		"open the north gate, only joking":           "!gate.unbolt gate=north",
 		"the north gate is unbolted":                 "unknown",

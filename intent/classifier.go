@@ -26,6 +26,7 @@ func (f ClassifierFunc) Classify(ctx context.Context, in Input) ([]Candidate, er
 
 // Input is what a Classifier reads.
 type Input struct {
+	// Of a sentence with several requests, Request.Text is one at a time.
 	Request Request
 	// Local has what the rules and the model propose, the best first.
 	Local []Candidate
@@ -50,6 +51,9 @@ func (c *classifiers) Consult(ctx context.Context, p *engine.Parse, r *engine.Re
 	j, opinion := (*judgement)(c), &evidence.Opinion{Source: evidence.Classifier, Weight: 1}
 	for i, classifier := range j.p.classifiers {
 		in := Input{Request: j.request}
+		if start, end := r.Text(); len(p.Requests) > 1 {
+			in.Request.Text = in.Request.Text[start:end]
+		}
 		for _, s := range r.Scores {
 			in.Local = append(in.Local, Candidate{s.Intent.ID, s.Confidence, s.Why()})
 		}

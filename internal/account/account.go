@@ -42,10 +42,12 @@ type Account struct {
 	Explained, FreeText, LeftOver float64
 	// Missing is the least share of an example's words that the sentence lacks.
 	Missing float64
-	// Remark is true if left-over words make the sentence a statement, and OtherVerb if it is an order with another verb.
-	Remark, OtherVerb bool
 	// Features are those of the left-over words, if there are any.
 	Features Features
+	// Remark is true if they make the sentence a statement or a question.
+	Remark bool
+
+	elsewhere bool
 }
 
 // A Run is some words, and a frame.Reason for which they are unexplained.
@@ -57,8 +59,7 @@ type Run struct {
 // A Reading is what is to be accounted for.
 type Reading struct {
 	*values.Sentence
-	Intent     *schema.Intent
-	Confidence float64
+	Intent *schema.Intent
 	// Match is the intent's best rule, or nil.
 	Match *rules.Match
 	Spans slots.Spans
@@ -99,8 +100,8 @@ func (a *Accountant) Of(r Reading) (account Account) {
 		}
 	}
 	if account.LeftOver > 0 {
-		account.Features = a.features(&account)
-		account.Remark, account.OtherVerb = a.isRemark(), a.parts[a.Start] == leftOver && a.ListAt("verb", a.Start) > a.ListAt("light-verb", a.Start)
+		account.Features = featuresOf(r.Intent, &a.examples.Wording, account.LeftOver/(account.LeftOver+account.Explained))
+		account.elsewhere = a.isStrict() && a.isAboutSomethingElse(&account, runs)
 		if account.Features.Harmless() {
 			runs = slices.DeleteFunc(runs, a.isUsual)
 		}

@@ -135,7 +135,8 @@ func (a *Accountant) doerEnd(s slots.Span) int {
 	word := a.Words[verb]
 	isVerb := a.Lexicon.List("verb").Has(a.stems[verb]) || a.Lexicon.List("light-verb").Has(word) && !a.Lexicon.Particle(word)
 	subject := s.From == a.Start && !a.examples.Slots[s.Slot.Index].Opens
-	if isVerb && (subject || verb > s.To && a.examples.Verbs[a.stems[verb]] && a.ListAt("verb", verb) > 0) {
+	caused := verb > s.To || a.ListAt("light-verb", s.From-1) > 0 // "have Bob call me"
+	if isVerb && (subject || caused && a.examples.Verbs[a.stems[verb]] && a.ListAt("verb", verb) > 0) {
 		return verb + 1
 	}
 	return 0
@@ -151,20 +152,6 @@ func (a *Accountant) additionEnd(s slots.Span) int {
 		return noun + 1
 	}
 	return 0
-}
-
-// isRemark reports whether the sentence begins with a left-over subject or verb that
-// makes it a statement or a question: "my husband sets it to 78".
-func (a *Accountant) isRemark() bool {
-	if a.ListAt("desire", 0)+a.ListAt("verb", a.Start)+a.PhraseBefore(a.Start, lang.Opener) > 0 || a.limits(a.Start) != "" {
-		return false
-	}
-	for i := 0; i < a.End && (i <= a.Start || !a.BreakBefore(i)); i++ {
-		if a.parts[i] == leftOver && (i > a.Start && a.namesAnotherDoer(i) || a.ListAt("finite", i) > 0 || usage.IsTensed(&a.Sentence.Sentence, i) && a.ListBefore("article", i) == 0) {
-			return true
-		}
-	}
-	return a.ListAt("article", a.Start) > 0 && a.Start+1 < a.End && a.parts[a.Start+1] == leftOver && a.Phrase(a.Start, lang.Determiner) > 0
 }
 
 func (a *Accountant) otherRole(s slots.Span) (marker syntax.Range, ok bool) {

@@ -7,6 +7,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/account"
 	"github.com/intently/intently/internal/evidence"
+	"github.com/intently/intently/internal/fitted"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/rewrite"
@@ -17,18 +18,18 @@ import (
 
 // place gives a reading's best intent its veto, its spans and its account.
 func (p *Parse) place(r *rewrite.Reading) {
-	in, confidence := r.Evidence.Top()
+	in, _ := r.Evidence.Top()
 	if in == nil {
 		return
 	}
 	r.Veto, r.Spans, r.Placed = r.VetoOn(in), p.SpansOf(r, in), in
 	if p.accountsForAll {
-		r.Account = p.accountOf(r, in, confidence, r.Spans)
+		r.Account = p.accountOf(r, in, r.Spans)
 	}
 }
 
-func (p *Parse) accountOf(r *rewrite.Reading, in *schema.Intent, confidence float64, spans slots.Spans) account.Account {
-	return p.accountant.Of(account.Reading{Sentence: &r.Sentence, Intent: in, Confidence: confidence, Match: r.MatchOf(in), Spans: spans})
+func (p *Parse) accountOf(r *rewrite.Reading, in *schema.Intent, spans slots.Spans) account.Account {
+	return p.accountant.Of(account.Reading{Sentence: &r.Sentence, Intent: in, Match: r.MatchOf(in), Spans: spans})
 }
 
 // onlyExplanation returns the one scored intent that explains every word, if the
@@ -38,8 +39,11 @@ func (p *Parse) onlyExplanation(r *rewrite.Reading) (only *schema.Intent) {
 	complete := func(a *account.Account) bool {
 		return a.LeftOver+a.Missing == 0 && len(a.Unexplained) == 0 && a.Explained > 0
 	}
-	clear := r.Confidence() >= evidence.OnlyExplanation && (complete(&r.Account) || r.Account.LeftOver > 0 && r.Account.Features.Harmless())
-	if !p.Schema.HasCommands || r.Settled || r.Placed == nil || clear || p.Usage.Of(r.Placed).Examples >= manyExamples {
+	if !p.Schema.HasCommands || r.Settled || r.Placed == nil || complete(&r.Account) && r.Confidence() >= fitted.OnlyExplanation {
+		return nil
+	}
+	// Many or long examples have so many words that some intent explains any short sentence.
+	if p.Usage.Of(r.Placed).Examples >= enoughExamples || p.accountant.Tolerates(r.Placed) {
 		return nil
 	}
 	candidates := r.Scores
@@ -55,10 +59,10 @@ func (p *Parse) onlyExplanation(r *rewrite.Reading) (only *schema.Intent) {
 		}
 		a := r.Account
 		if s.Intent != r.Placed {
-			a = p.accountOf(r, s.Intent, s.Confidence, p.SpansOf(r, s.Intent))
+			a = p.accountOf(r, s.Intent, p.SpansOf(r, s.Intent))
 		}
 		// Free text explains any word, so mostly that is no ground to pass over a likely intent.
-		if complete(&a) && (a.FreeText < a.Explained || p.opensAsExamplesDo(r, s.Intent) || s.Intent == r.Placed || r.Confidence() < p.Policy.MinConfidence) {
+		if complete(&a) && (a.FreeText == 0 || r.Stance.Plain()) && (a.FreeText < a.Explained || p.opensAsExamplesDo(r, s.Intent) || s.Intent == r.Placed || r.Confidence() < p.Policy.MinConfidence) {
 			if only != nil {
 				return nil
 			}
@@ -69,14 +73,14 @@ func (p *Parse) onlyExplanation(r *rewrite.Reading) (only *schema.Intent) {
 }
 
 func (p *Parse) opensAsExamplesDo(r *rewrite.Reading, in *schema.Intent) bool {
-	return r.ListAt("verb", r.Start) > r.ListAt("light-verb", r.Start) && p.Usage.Of(in).Verbs[r.Lexicon.Stem(r.Words[r.Start])]
+	return r.ListAt("verb", r.Start) > r.ListAt("light-verb", r.Start) && p.Usage.Of(in).Opens(&r.Sentence.Sentence)
 }
+
+// enoughExamples is the number from which the model chooses better than the account of the words.
+const enoughExamples = 12
 
 // mostExplanations is how many of the model's best intents are tried as the only explanation.
 const mostExplanations = 8
-
-// manyExamples is the number from which the model knows an intent's words well enough.
-const manyExamples = 30
 
 // accounted returns the frame of a winning score, with its unexplained words. If
 // little of the sentence is explained, the frame is unknown, and only says why.
@@ -88,7 +92,7 @@ func (p *Parse) accounted(r *Request, s evidence.Score) *frame.Frame {
 		return f
 	}
 	if in != r.Placed || r.outside.local != nil {
-		a = p.accountOf(r.Reading, in, s.Confidence, r.withClaimed(spans, f))
+		a = p.accountOf(r.Reading, in, r.withClaimed(spans, f))
 	}
 	for _, run := range a.Unexplained {
 		if start, end := r.Bytes(run.Range); !r.vouchedFor(s, run.Reason) {

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/intently/intently/entity"
+	"github.com/intently/intently/internal/account"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/frame"
+	"github.com/intently/intently/internal/rewrite"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
@@ -32,6 +34,8 @@ type Advice struct {
 	Claims []slots.Claim
 	// Harmless, unless nil, says whether the unexplained words change nothing.
 	Harmless *bool
+	// Split, unless nil, has the bytes of the several requests that the sentence makes.
+	Split []syntax.Range
 	// These are for the frame's Metadata.
 	Method, LLMModel string
 	LLMTokensUsed    int
@@ -52,6 +56,39 @@ type localAnswer struct {
 	negated, confirm bool
 }
 
+// consultAll asks each source about each request.
+func (p *Parse) consultAll(ctx context.Context, sources []Source) {
+	for _, r := range p.Requests {
+		for _, source := range sources {
+			if p.Err() == nil {
+				p.consult(ctx, source, r)
+			}
+		}
+	}
+}
+
+// splitByAdvice returns the parts into which an LLM has split a sentence that was
+// taken as one request, or nil. They must leave out nothing but the words that join them.
+func (p *Parse) splitByAdvice() (parts []rewrite.Part) {
+	advice, said := p.Requests[0].outside.llm, p.Said
+	if len(p.Requests) > 1 || advice == nil || advice.Split == nil {
+		return nil
+	}
+	end := 0
+	for _, bytes := range advice.Split {
+		from, to := said.WordsIn(bytes.From, bytes.To)
+		if from == to || !said.OnlyJoins(syntax.Range{From: end, To: from}) {
+			return nil
+		}
+		parts, end = append(parts, rewrite.Part{Reading: p.rewritten(p.read(rewrite.Hypothesis{Tokens: said.Span(from, to)})), Bytes: bytes}), to
+	}
+	// Taken apart, a negated sentence could lose its "don't".
+	if !said.OnlyJoins(syntax.Range{From: end, To: len(said.Words)}) || p.Requests[0].Negated {
+		return nil
+	}
+	return parts
+}
+
 // consult joins a source's advice with a request's evidence. No source can propose
 // an intent that isn't eligible.
 func (p *Parse) consult(ctx context.Context, source Source, r *Request) {
@@ -60,6 +97,9 @@ func (p *Parse) consult(ctx context.Context, source Source, r *Request) {
 		return
 	}
 	if advice.LLMModel != "" || advice.Method != "" || advice.LLMTokensUsed > 0 {
+		if earlier := r.outside.llm; earlier != nil {
+			advice.LLMTokensUsed += earlier.LLMTokensUsed
+		}
 		r.outside.llm = advice
 	}
 	if advice.Opinion == nil {
@@ -99,6 +139,22 @@ func (p *Parse) Sure(r *Request, from float64) bool {
 		return false
 	}
 	return r.Settled || winner.Confidence >= from && r.VetoOn(winner.Intent).Reason == ""
+}
+
+// Doubts returns the bytes of a request's unexplained words, if an LLM is to be asked
+// about those. Where they may only be a wording and the intent is unsure anyway,
+// asking for the intent is enough.
+func (p *Parse) Doubts(r *Request, sure float64) (doubts []syntax.Range) {
+	runs := r.Account.Unexplained
+	onlyWords := !slices.ContainsFunc(runs, func(run account.Run) bool { return run.Reason != frame.ReasonWords })
+	if len(r.Limits) == 0 && onlyWords && r.Confidence() < sure || r.Confidence() < p.Policy.MinConfidence {
+		return nil
+	}
+	for _, run := range runs {
+		start, end := r.Bytes(run.Range)
+		doubts = append(doubts, syntax.Range{From: start, To: end})
+	}
+	return append(doubts, r.Limits...)
 }
 
 // withClaims returns an intent's values with those that an LLM gave for it.
@@ -145,7 +201,8 @@ func (p *Parse) takeCare(r *Request, f *frame.Frame) {
 	if f.Intent == frame.Unknown {
 		return
 	}
-	notLocal := in != local.intent || slices.ContainsFunc(f.Entities, func(e entity.Entity) bool { return e.Metadata.Source == entity.SourceLLM })
+	overruled := len(r.Account.Unexplained) > 0 && len(f.Unexplained) == 0
+	notLocal := overruled || in != local.intent || slices.ContainsFunc(f.Entities, func(e entity.Entity) bool { return e.Metadata.Source == entity.SourceLLM })
 	if local.confirm && in.IsCommand() || notLocal && f.Access == pack.AccessFull {
 		f.RequiresConfirmation = true
 	}

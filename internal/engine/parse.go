@@ -50,12 +50,12 @@ func (e *Engine) Parse(ctx context.Context, in Input, sources ...Source) (*Parse
 	p.Said = p.read(rewrite.Hypothesis{Tokens: p.tokens})
 	whole := p.rewritten(p.Said)
 	p.listRequests(whole, p.split(whole))
-	for _, r := range p.Requests {
-		for _, source := range sources {
-			if p.Err() == nil {
-				p.consult(ctx, source, r)
-			}
-		}
+	p.consultAll(ctx, sources)
+	if parts := p.splitByAdvice(); parts != nil {
+		cost := p.Requests[0].outside.llm
+		p.listRequests(whole, parts)
+		p.Requests[0].outside.llm = &Advice{Method: cost.Method, LLMModel: cost.LLMModel, LLMTokensUsed: cost.LLMTokensUsed}
+		p.consultAll(ctx, sources)
 	}
 	if err := p.Err(); err != nil {
 		p.Release()

@@ -43,6 +43,7 @@ func (r *Request) access() pack.Access {
 
 // listRequests fills p.Requests from a sentence's parts, or from the whole if it has none.
 func (p *Parse) listRequests(whole *rewrite.Reading, parts []rewrite.Part) {
+	p.Requests = p.Requests[:0]
 	var asides [][2]int
 	for _, part := range parts {
 		if span := [2]int{part.Bytes.From, part.Bytes.To}; part.Reading == nil {

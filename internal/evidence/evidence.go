@@ -67,6 +67,8 @@ type Evidence struct {
 	Matches []rules.Match
 	// Settled is true if a rule covers the whole sentence and leaves no doubt.
 	Settled bool
+	// NoKnownWord is true if the scores rest on small words alone, until a source that knows more words speaks.
+	NoKnownWord bool
 
 	opinions  []Opinion
 	proposals []Score // the memory of the first opinions
@@ -92,6 +94,7 @@ func (e *Evidence) Add(o Opinion) {
 	} else {
 		e.opinions = append(e.opinions, o)
 	}
+	e.NoKnownWord = e.NoKnownWord && (o.Source == Spelling || o.Source == History || len(o.Proposals) == 0)
 	e.Scores = e.Scores[:0]
 	for _, o := range e.opinions {
 		e.join(o)
@@ -196,5 +199,13 @@ func TimesOdds(confidence, factor float64) float64 {
 
 // Clone returns a copy that opinions can be added to apart.
 func (e *Evidence) Clone() Evidence {
-	return Evidence{Scores: slices.Clone(e.Scores), Matches: e.Matches, Settled: e.Settled, opinions: slices.Clone(e.opinions)}
+	return Evidence{Scores: slices.Clone(e.Scores), Matches: e.Matches, Settled: e.Settled, NoKnownWord: e.NoKnownWord, opinions: slices.Clone(e.opinions)}
+}
+
+// Proposed returns the first intent that a source has proposed, or nil.
+func (e *Evidence) Proposed(source Source) *schema.Intent {
+	if i := slices.IndexFunc(e.opinions, func(o Opinion) bool { return o.Source == source && len(o.Proposals) > 0 }); i >= 0 {
+		return e.opinions[i].Proposals[0].Intent
+	}
+	return nil
 }

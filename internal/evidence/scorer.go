@@ -72,11 +72,12 @@ func (sc *Scorer) Score(e *Evidence, s *values.Sentence, stance *veto.Stance) {
 	}
 	mostSpecific := func(m rules.Match) bool { return m.Whole && m.Specificity > best-sameSpecificity }
 	e.Settled = slices.ContainsFunc(e.Matches, func(m rules.Match) bool { return mostSpecific(m) && settles(m) })
-	if !e.Settled && sc.knowsAWord(s) {
+	if !e.Settled {
 		e.proposals = sc.Guess(e.proposals, s, stance, func(among []bool, k int) []learn.Guess {
 			return sc.Model.Predict(s.ForModel(), among, k, &sc.Scratch)
 		})
 		e.Add(Opinion{Source: Model, Proposals: e.proposals})
+		e.NoKnownWord = !sc.knowsAWord(s)
 	}
 	first := len(e.proposals)
 	for i := range e.Matches {

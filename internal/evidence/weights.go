@@ -1,19 +1,16 @@
 package evidence
 
-import "github.com/intently/intently/internal/schema"
-
-// The chance that a word was rightly read as the one that it is a typo for, or sounds like.
-const (
-	typoReliability  = 0.93
-	soundReliability = 0.85
+import (
+	"github.com/intently/intently/internal/fitted"
+	"github.com/intently/intently/internal/schema"
 )
 
 // Respelt returns the opinion that doubts a reading for one respelt word.
 func Respelt(bySound bool) Opinion {
 	if bySound {
-		return Opinion{Source: Spelling, Weight: soundReliability}
+		return Opinion{Source: Spelling, Weight: fitted.Sound}
 	}
-	return Opinion{Source: Spelling, Weight: typoReliability}
+	return Opinion{Source: Spelling, Weight: fitted.Typo}
 }
 
 // followUpOdds multiplies the odds of the intent that a follow-up follows.
@@ -24,10 +21,7 @@ func FollowUp(last *schema.Intent) Opinion {
 	return Opinion{Source: History, Weight: followUpOdds, Proposals: []Score{{Intent: last}}}
 }
 
-// OnlyExplanation is the chance that an intent is meant if it alone explains every word.
-const OnlyExplanation = 0.7
-
 // Explains returns the opinion that an intent alone explains every word.
 func Explains(in *schema.Intent) Opinion {
-	return Opinion{Source: Account, Weight: OnlyExplanation, Proposals: []Score{{Intent: in, Confidence: 1, Reason: "it alone explains every word"}}}
+	return Opinion{Source: Account, Weight: fitted.OnlyExplanation, Proposals: []Score{{Intent: in, Confidence: 1, Reason: "it alone explains every word"}}}
 }

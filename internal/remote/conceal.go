@@ -27,9 +27,9 @@ const (
 	searched = 8 << 10
 )
 
-// maskedSentence returns the sentence without what may be a secret if it has one
+// maskedSentence returns a request's words without what may be a secret if it has one
 // of some intents, and those secrets.
-func (s *Services) maskedSentence(p *engine.Parse, intents []*schema.Intent) (m consult.Masked, hidden []string) {
+func (s *Services) maskedSentence(p *engine.Parse, r *engine.Request, intents []*schema.Intent) (m consult.Masked, hidden []string) {
 	const shortest, most = 3, 64 // shorter ones are in every other word
 	text := p.Said.Raw
 	spans := append(s.Redactor.Spans(text), secrets.Of(p, intents, s.shortlistSize())...)
@@ -38,7 +38,11 @@ func (s *Services) maskedSentence(p *engine.Parse, intents []*schema.Intent) (m 
 			hidden = append(hidden, text[span.Start:span.End])
 		}
 	}
-	return consult.Mask(text, append(spans, redact.Occurrences(text, hidden...)...), longestSentence), hidden
+	m = consult.Mask(text, append(spans, redact.Occurrences(text, hidden...)...), longestSentence)
+	if len(p.Requests) > 1 {
+		m = m.Part(r.Text())
+	}
+	return m, hidden
 }
 
 // conceal returns the start of a text, without spans, hidden words and what the redactor finds.
@@ -96,8 +100,11 @@ func exampleSecrets(in *schema.Intent) (hidden []string) {
 
 // question returns what the LLM is asked, and the sentence as it has it.
 func (c *Call) question(ctx context.Context, p *engine.Parse, r *engine.Request, offered []*schema.Intent) (consult.Question, consult.Masked) {
-	sentence, hidden := c.maskedSentence(p, offered)
+	sentence, hidden := c.maskedSentence(p, r, offered)
 	q := consult.Question{Data: consult.Data{Sentence: sentence.Text, Locale: c.conceal(c.Input.Locale, nil)}}
+	for _, words := range p.Doubts(r, c.LLM.AskBelow) {
+		q.Data.Unexplained = append(q.Data.Unexplained, sentence.Part(words.From, words.To).Text)
+	}
 	for _, in := range offered {
 		option := consult.Intent{ID: in.ID, Description: c.Redactor.Text(in.Description),
 			Examples: c.concealExamples(ctx, p.Engine, in, p.Nearest(r.Reading, in, sentExamples))}

@@ -46,7 +46,7 @@ func (s *embedderSource) Consult(ctx context.Context, p *engine.Parse, r *engine
 	if len(likely) == 0 {
 		return nil
 	}
-	sentence, _ := c.maskedSentence(p, likely)
+	sentence, _ := c.maskedSentence(p, r, likely)
 	embedded, err := c.Embedder.Embeddings.Embed(ctx, budget, c.Examples, c.User, sentence.Text)
 	if err != nil {
 		c.Fail(fmt.Errorf("the Embedder: %w", err))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/intently/intently/intent/llm"
@@ -13,6 +14,7 @@ import (
 	"github.com/intently/intently/internal/remote/consult"
 	"github.com/intently/intently/internal/remote/gate"
 	"github.com/intently/intently/internal/slots"
+	"github.com/intently/intently/internal/syntax"
 )
 
 // An LLM is a language model with its settings, which intent.LLMOptions documents.
@@ -117,6 +119,7 @@ func (s *llmSource) Consult(ctx context.Context, p *engine.Parse, r *engine.Requ
 	if c.Always {
 		advice.Opinion.Weight, advice.Method = 1, frame.MethodLLM
 	}
+	advice.Harmless, advice.Split = v.Harmless, locate(v.Requests, sentence)
 	if v.Intent == consult.None {
 		return advice
 	}
@@ -125,4 +128,18 @@ func (s *llmSource) Consult(ctx context.Context, p *engine.Parse, r *engine.Requ
 		advice.Claims = append(advice.Claims, slots.Claim{Slot: value.Slot, Places: sentence.Find(value.Words)})
 	}
 	return advice
+}
+
+// locate returns where several requests stand in a sentence, or nil unless each follows the one before it.
+func locate(requests []string, sentence consult.Masked) (places []syntax.Range) {
+	const most = 10
+	for end := 0; len(requests) > 1 && len(requests) <= most && len(places) < len(requests); {
+		found := sentence.Find(requests[len(places)])
+		i := slices.IndexFunc(found, func(r syntax.Range) bool { return r.From >= end })
+		if i < 0 {
+			return nil
+		}
+		places, end = append(places, found[i]), found[i].To
+	}
+	return places
 }

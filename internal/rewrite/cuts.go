@@ -139,76 +139,6 @@ func insidePhrase(r *Reading, i int) bool {
 	return false
 }
 
-// A form is what a piece looks like, whatever it means.
-type form uint8
-
-const (
-	fragment  form = iota // "early flight", "the hall too"
-	statement             // "the rice is on"
-	wish                  // "I need a new one"
-	order                 // "lock the door", "could you lock it"
-	question              // "is it locked"
-	limit                 // "if it rains", "at noon", "but not the hall": it belongs to its neighbour
-)
-
-func hasUnknownWord(r *Reading, words syntax.Range) bool {
-	for i := words.From; i < words.To; i++ {
-		if v := r.Evident(i); v != nil {
-			i = v.To - 1
-		} else if !r.Info[i].Common && !r.Reader.IsWording(r.Words[i:i+1]) {
-			return true
-		}
-	}
-	return false
-}
-
-// asksDirectly reports whether a word such as "when" begins a question: "when is it", and not "when it is".
-func asksDirectly(r *Reading, i int) bool {
-	return r.Phrase(i, lang.Question) > 0 && r.ListAt("copula", i+1)+r.ListAt("auxiliary", i+1) > 0 && r.ListAt("statement-start", i+1) == 0
-}
-
-func formOf(r *Reading, p syntax.Range) form {
-	i, polite := p.From, false
-	for n := 1; n > 0 && i < p.To; i += n {
-		if r.ListAt("desire", i) > 0 {
-			return wish
-		}
-		n = r.Phrase(i, lang.Opener|lang.Social|lang.Filler|lang.Closing|lang.Interjection)
-		if r.Phrase(i, lang.Negator|lang.Postponement|lang.AboutQuestion) > n || r.ListAt("condition-word", i) > n {
-			n = 0
-		}
-		polite = polite || n > 0 && r.Phrase(i, lang.Opener) == n
-	}
-	has := func(list string) bool {
-		for k := i; k < p.To; k++ {
-			if r.ListAt(list, k) > 0 {
-				return true
-			}
-		}
-		return false
-	}
-	mood, _ := r.Mood(p)
-	switch {
-	case i >= p.To:
-		return fragment
-	case r.Phrase(i, lang.Condition) > 0 && r.Phrase(i, lang.NoCondition) == 0, r.ListAt("condition-word", i) > r.ListAt("function", i) && !asksDirectly(r, i):
-		return limit
-	case mood != syntax.Request:
-		return question
-	case polite || r.ListAt("verb", i) > 0 && r.ListAt("finite", i+1) == 0 || r.ListAt("verb", i) > 0 && r.ListAt("statement-start", i+1) > 0:
-		return order
-	case r.ListBefore("order-ending", p.To)+r.ListBefore("connective", p.To) > 0:
-		return order
-	case has("wish"):
-		return limit
-	case has("finite") || r.ListAt("statement-start", i) > 0 && len(r.Reported(nil, true)) > 0 || r.ListAt("statement-start", i) > 0 && p.To-i > 3 && hasUnknownWord(r, p):
-		return statement
-	case has("time-word") && r.ListAt("function", i) > 0, r.Phrase(i, lang.Later) > 0:
-		return limit
-	}
-	return fragment
-}
-
 // HasJoint reports whether a mark or a word could part two requests in a reading.
 func (r *Reading) HasJoint() bool {
 	for i := r.Start + 1; i < r.End; i++ {
@@ -217,4 +147,15 @@ func (r *Reading) HasJoint() bool {
 		}
 	}
 	return false
+}
+
+// OnlyJoins reports whether some words do nothing but join requests, or are politeness.
+func (r *Reading) OnlyJoins(words syntax.Range) bool {
+	for i := words.From; i < words.To; {
+		n := max(r.ListAt("joiner", i), r.ListAt("function", i), r.Info[i].Skip)
+		if i += n; n == 0 {
+			return false
+		}
+	}
+	return true
 }

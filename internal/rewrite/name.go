@@ -8,14 +8,17 @@ import (
 	"github.com/intently/intently/internal/text"
 )
 
-// Name is the Step that reads a run of capitalised words as if it stood in quotes,
-// so that a title isn't lost for holding a command's words: "put on Don't Stop Me Now".
+// Name is the Step that reads a run of capitalised words, or what follows a colon, as if
+// it stood in quotes, so that a title isn't lost for holding a command's words: "put on Don't Stop Me Now".
 func (w *Rewriter) Name(r *Reading) *Round {
 	explained := r.Confidence() >= firm && r.Account.LeftOver == 0 && !r.MayNegate()
 	if !w.Schema.HasFreeText || !w.Schema.HasCommands || explained || r.Quotes() {
 		return nil
 	}
-	name := longestName(r)
+	name := afterColon(r)
+	if name.Len() == 0 {
+		name = longestName(r)
+	}
 	if name.Len() < 2 {
 		return nil
 	}
@@ -34,6 +37,15 @@ func (w *Rewriter) Name(r *Reading) *Round {
 		}
 		return r, nil
 	}}
+}
+
+func afterColon(r *Reading) syntax.Range {
+	for i := r.Start + 1; i < r.End; i++ {
+		if r.AfterColon(i) && !r.Token(i).Glued {
+			return syntax.Range{From: i, To: len(r.Words)}
+		}
+	}
+	return syntax.Range{}
 }
 
 // longestName returns the longest run of capitalised words after the first, with

@@ -25,6 +25,11 @@ func (w *Rewriter) Negation(r *Reading) *Round {
 	if !slices.ContainsFunc(clauses, syntax.Clause.Negated) {
 		return nil
 	}
+	if in, confidence := r.Top(); confidence >= likely && !in.IsCommand() {
+		if _, isExample := w.Usage.Of(in).Example(&r.Sentence.Sentence); isExample {
+			return &Round{Choose: func([]*Reading) (*Reading, *Round) { r.Refused = true; return r, nil }}
+		}
+	}
 	n := negation{Rewriter: w, whole: r, clauses: clauses}
 	var hypotheses []Hypothesis
 	rest := r.Without(clauses, syntax.Clause.Negated)
@@ -66,7 +71,7 @@ func (w *Rewriter) isContent(r *Reading, c syntax.Clause) bool {
 	if slices.Contains(examples.Negators, r.Words[c.Negator.From]) && r.Spans.Overlap(after) {
 		return true
 	}
-	if after.Len() > 0 && slices.Contains(examples.Negated, r.Words[after.From]) && r.Account.Missing == 0 {
+	if after.Len() > 0 && slices.Contains(examples.Negated, r.Words[after.From]) && min(r.Account.Missing, r.Account.LeftOver) == 0 {
 		return true
 	}
 	if m := r.TopMatch(); m != nil && m.Whole {

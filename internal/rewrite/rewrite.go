@@ -105,6 +105,11 @@ func (r *Reading) VetoOn(in *schema.Intent) veto.Veto {
 	if m := r.MatchOf(in); r.Settled && m != nil && m.Whole {
 		return veto.Veto{}
 	}
+	if r.NoKnownWord {
+		if v := r.Stance.Unrelated(in); v.Reason != "" {
+			return v
+		}
+	}
 	return r.Stance.Reverses(in)
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/intently/intently/internal/rules"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
+	"github.com/intently/intently/internal/usage"
 	"github.com/intently/intently/internal/values"
 )
 
@@ -23,7 +24,8 @@ type Typo struct {
 	closeness spell.Closeness
 }
 
-func (t Typo) bySound() bool { return t.closeness == spell.Sound }
+// BySound reports whether the words only sound alike.
+func (t Typo) BySound() bool { return t.closeness == spell.Sound }
 
 // These bound the work on one sentence.
 const (
@@ -80,6 +82,10 @@ func (w *Rewriter) findTypos(r *Reading) (options [][]Typo) {
 		if unknown {
 			suggestions := w.Usage.Speller().Suggest(r.Words[i])
 			for _, s := range suggestions[:min(len(suggestions), mostSuggestions)] {
+				// "Invited" is no typo for "invite".
+				if usage.IsTensed(&r.Sentence.Sentence, i) && r.Lexicon.Stem(s.Word) == r.Lexicon.Stem(r.Words[i]) {
+					continue
+				}
 				if s.Closeness == spell.Typo || !w.Schema.Rules.Empty() || len(w.Schema.Entities) > 0 {
 					add(1, s.Word, s.Closeness)
 				}
@@ -180,7 +186,7 @@ func (r *Reading) WeighTypos() {
 		})
 	}
 	for _, t := range r.Typos {
-		r.Add(evidence.Respelt(t.bySound()))
+		r.Add(evidence.Respelt(t.BySound()))
 	}
 	if in, _ := r.Top(); in != nil && slices.ContainsFunc(r.Found, func(v extract.Value) bool { return v.NearMiss && in.TakesNearMiss(v.Kind) }) {
 		r.Add(evidence.Respelt(false))
@@ -194,7 +200,7 @@ func improves(other, best, original *Reading) bool {
 	in, confidence := other.Top()
 	bySound := 0
 	for _, t := range other.Typos {
-		if t.bySound() {
+		if t.BySound() {
 			bySound++
 		}
 	}

@@ -26,6 +26,9 @@ func In(p *engine.Parse) (found []redact.Span) {
 	}
 	for _, r := range p.Readings {
 		for _, score := range r.Scores {
+			if r.NoKnownWord {
+				score.Confidence = 0
+			}
 			found = appendValues(found, p, r, score)
 		}
 	}
@@ -92,7 +95,7 @@ func withCorrection(p *engine.Parse, found []redact.Span) []redact.Span {
 func unknownWords(p *engine.Parse) (found []redact.Span) {
 	said, first := p.Said, p.Requests[0].Reading
 	scored := slices.ContainsFunc(p.Readings, func(r *rewrite.Reading) bool {
-		return slices.ContainsFunc(r.Scores, func(s evidence.Score) bool { return s.Confidence >= Plausible && s.Intent.HasSecrets() })
+		return !r.NoKnownWord && slices.ContainsFunc(r.Scores, func(s evidence.Score) bool { return s.Confidence >= Plausible && s.Intent.HasSecrets() })
 	})
 	if !scored && !slices.ContainsFunc(p.Ranked(first, nil, 1), func(s evidence.Score) bool {
 		return s.Intent.HasSecrets() && said.SharedWords(p.Nearest(first, s.Intent, 1)) > 0

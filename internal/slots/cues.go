@@ -134,7 +134,8 @@ func (f *textFinder) textStart(slot *schema.Slot, i int) int {
 		}
 	}
 	for !texts.AreSentences() && i < len(f.Words) && !f.Capitalised(i) && !f.Info[i].Quoted {
-		isArticle := f.ListAt("article", i) > 0 && !(texts.Articles && i+1 < len(f.Words) && f.Capitalised(i+1))
+		ownArticle := texts.Articles && f.Capitalised(i+1) // "the Beatles"
+		isArticle := f.ListAt("article", i) > 0 && !ownArticle
 		labelsName := f.isOwn(i) && i+1 < len(f.Words) && (f.Capitalised(i+1) || f.Info[i+1].Quoted) // "the song Jolene"
 		// "Spiel mal Yesterday", "spiel nicht Yesterday"
 		beforeName := f.Phrase(i, lang.Filler|lang.Negator) == 1 && i+1 < len(f.Words) && f.HasCapital(i+1) && !f.HasCapital(i)
@@ -158,6 +159,8 @@ func (f *textFinder) cuedAgain(slot *schema.Slot, i int) bool {
 		introduces := f.ListAt("quoting", k) > 0 || f.ListAt("title-cue", k) > 0 || f.AfterColon(k+1)
 		isNoun := k > i && f.ListAt("article", k-1) > 0 && f.isOwn(k)
 		switch {
+		case k == i && f.isCued(slot, k+1) && f.isOwn(k) && f.ListAt("verb", k) == 0: // "let Sam [know] it rains"
+			return true
 		case f.isCued(slot, k+1) && (introduces || k > i && (f.Info[k].Common || isNoun)):
 			return !sentences || introduces || !f.Info[k].Common || f.typedAt(i) > 0 || f.ListAt("verb", i) == 0
 		case f.ListAt("function", k) == 0 && !f.isOwn(k):
@@ -201,7 +204,8 @@ func (f *textFinder) textEnd(slot *schema.Slot, from int, next string) int {
 				return i
 			}
 		case f.BreakBefore(i):
-			if !slot.Repeats && !(texts.Digits && slices.ContainsFunc(f.Words[i:min(i+2, len(f.Words))], usage.IsDigits)) {
+			goesOn := texts.Digits && slices.ContainsFunc(f.Words[i:min(i+2, len(f.Words))], usage.IsDigits) // "4 Elm Road, flat 2"
+			if !slot.Repeats && !goesOn {
 				return i
 			}
 		case f.restIsExplained(i), !texts.AreSentences() && f.endsName(i):

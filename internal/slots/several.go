@@ -22,7 +22,7 @@ func Listed(s *syntax.Sentence, left, right syntax.Range) bool {
 	joined := s.BreakBefore(left.To)
 	for i := left.To; i < right.From; {
 		n := max(s.Phrase(i, lang.Conjunction), s.ListAt("value-joiner", i))
-		if joined = joined || n > 0; n == 0 && !s.Info[i].Common || s.Phrase(i, lang.Denial) > 0 || s.ListAt("alternative", i) > 0 {
+		if joined = joined || n > 0; n == 0 && s.ListAt("article", i)+s.ListAt("preposition", i) == 0 || s.Phrase(i, lang.Denial) > 0 || s.ListAt("alternative", i) > 0 {
 			return false
 		}
 		i += max(n, 1)
@@ -109,11 +109,12 @@ func hasAlternative(s *syntax.Sentence, list Spans) bool {
 func Inherited(earlier *values.Sentence, of Spans, in *schema.Intent, spans Spans) (found []entity.Entity) {
 	for _, slot := range in.Slots {
 		isThing := slot.Kind != extract.Date && extract.KindOf(slot.Kind).Numeric() == 0
-		if spans.Fill(slot) || slot.New || !isThing {
+		isID := slot.Kind == extract.Number && slot.Required // "tag 260 and assign it"
+		if spans.Fill(slot) || slot.New || !isThing && !isID {
 			continue
 		}
 		for _, s := range slices.Backward(of) { // after a rename, "it" has the new name
-			sameKind := s.Slot.Kind == slot.Kind && (slot.Kind != "" || s.Slot.Name == slot.Name)
+			sameKind := s.Slot.Kind == slot.Kind && (slot.Kind != "" && isThing || s.Slot.Name == slot.Name)
 			if sameKind && (len(found) == 0 || s.Slot == of[len(of)-1].Slot && s.Slot.Repeats) {
 				s.Slot, s.Reader = slot, nil
 				found = slices.Insert(found, 0, Entity(earlier, in, s))

@@ -124,14 +124,12 @@ func (p *placing) beforeLimit(s Span, seen *usage.Texts) int {
 		return s.To
 	}
 	end := s.To
-	if seen.AreNames() && !p.Capitalised(s.To-1) {
-		end = p.firstLimit(s.Range)
-	}
 	if seen.AreNames() {
+		end = p.firstLimit(s.Range)
 		kinds |= extract.KindOf(extract.Date) | extract.KindOf(extract.Duration)
 	}
 	for _, v := range p.Reader.Finder.Find(nil, &p.Sentence.Sentence, kinds) {
-		inName := p.Capitalised(v.To-1) && p.Capitalised(v.From-1) || p.Joined(v.From)
+		inName := v.From > 0 && p.Capitalised(v.To-1) && p.HasCapital(v.From-1) || p.Joined(v.From)
 		if v.From > s.From && v.From < end && v.To == min(s.To, p.End) && v.Strength == extract.Clear && !inName {
 			end = v.From
 		}
@@ -147,7 +145,13 @@ func (p *placing) firstLimit(name syntax.Range) int {
 	for i := name.From + 1; i < name.To; i++ {
 		opens := i+1 < name.To && p.Phrase(i, lang.Condition)+p.ListAt("condition-word", i)+p.ListAt("manner", i) > 0
 		closes := i+p.ListAt("time-word", i) == name.To && (p.ListAt("preposition", i-1) > 0 || p.Phrase(i-1, lang.Universal) > 0)
-		if (opens || closes) && !p.Capitalised(i) {
+		n := p.ListAt("range-start", i)
+		if n > 0 && i+n < name.To && p.intent.Takes(extract.Date) { // "move the [review] from Monday to Friday"
+			if _, isDate := p.Read(extract.Date, syntax.Range{From: i + n, To: name.To}); isDate {
+				return i
+			}
+		}
+		if (opens || closes) && !p.Capitalised(i) && !p.Capitalised(name.To-1) {
 			return i
 		}
 	}

@@ -140,6 +140,9 @@ func (s *Sentence) Mood(r Range) (Mood, int) {
 		if !polite && s.deliberates(i, n, r.To) {
 			return About, i
 		}
+		if role == lang.AboutQuestion && s.ListAt("contraction", i) > 0 && s.Copula(i) > 0 {
+			return Request, 0 // "we're" is not "were"
+		}
 		switch role {
 		case lang.AboutQuestion:
 			return About, i

@@ -198,7 +198,7 @@ func (s *Sentence) isAbbreviation(i int) bool {
 // Copula returns the length of a phrase such as "is" at word i, or 0. "It's" is one, and "its" is none.
 func (s *Sentence) Copula(i int) int {
 	n := s.ListAt("copula", i)
-	if n > 0 && n <= s.ListAt("function", i) && len(s.Said(i)) == len(s.Words[i]) {
+	if n > 0 && s.ListAt("contraction", i) > 0 && len(s.Said(i)) == len(s.Words[i]) {
 		return 0
 	}
 	return n

@@ -28,12 +28,17 @@ type Wording struct {
 	Statements bool
 	// Doer is true if one says what the speaker will do: "I'll pay cash".
 	Doer bool
-	// Length is the mean number of content words in an example. Novelty is how many
-	// of those no other example has, and so how many unknown words to expect.
-	Length, Novelty float64
+	// Length is the mean number of content words in an example.
+	Length float64
 	// Examples counts those that its author wrote.
 	Examples int
 }
+
+// ManyExamples is the number from which the model knows an intent's words well.
+const ManyExamples = 30
+
+// Opens reports whether an example begins with the first word of a sentence.
+func (in *Intent) Opens(s *syntax.Sentence) bool { return in.Verbs[s.Lexicon.Stem(s.Words[s.Start])] }
 
 // Says reports whether an example has a stem outside its slots.
 func (w *Wording) Says(stem string) bool {
@@ -170,11 +175,10 @@ func IsTensed(s *syntax.Sentence, i int) bool {
 	return s.Lexicon.Past(s.Words[i]) || s.Lexicon.Tensed(s.Words[i])
 }
 
-// finishWording adds the words that the intent has outside its examples, and measures how varied those are.
+// finishWording adds the words that the intent has outside its examples, and measures how long those are.
 func (l *learner) finishWording(languages *lang.Set) {
 	w, in := &l.Wording, l.intent
 	declared := append([]string{in.Description, strings.ReplaceAll(in.ID, "_", " ")}, in.RuleWords...)
-	uses := map[string]int{} // by name: the examples that have it
 	for language := range l.stems {
 		for _, slot := range in.Slots {
 			_, entityName := slot.EntityType()
@@ -186,7 +190,7 @@ func (l *learner) finishWording(languages *lang.Set) {
 			var stems []string
 			for _, t := range languages.Tokenize(nil, source, language) {
 				stem := language.Stem(t.Text)
-				stems, w.Names[stem], uses[stem] = append(stems, stem), true, 2
+				stems, w.Names[stem] = append(stems, stem), true
 			}
 			for _, t := range l.thesaurus(language).Terms(nil, stems) {
 				for _, name := range t.Names {
@@ -196,18 +200,10 @@ func (l *learner) finishWording(languages *lang.Set) {
 		}
 	}
 	for _, o := range w.Outlines {
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(o.Terms...)))) {
-			uses[name]++
-		}
-	}
-	for _, o := range w.Outlines {
-		if !o.written {
-			continue
-		}
-		w.Examples++
-		for _, names := range o.Terms {
-			if w.Length += Weight(names[0]); !slices.ContainsFunc(names, func(name string) bool { return uses[name] > 1 }) {
-				w.Novelty += Weight(names[0])
+		if o.written {
+			w.Examples++
+			for _, names := range o.Terms {
+				w.Length += Weight(names[0])
 			}
 		}
 	}
@@ -221,20 +217,20 @@ func Weight(token string) float64 {
 	return 1
 }
 
-// averageWording turns each intent's sums into means. A few examples say little, so
+// averageWording turns each intent's sum of lengths into a mean. A few examples say little, so
 // those of the whole schema count as some more.
 func (u *Usage) averageWording() {
 	const borrowedExamples = 10
-	var length, novelty, examples float64
+	var length, examples float64
 	for i := range u.intents {
 		if in := &u.intents[i]; in.intent != nil && in.intent.ID != schema.Unknown {
-			length, novelty, examples = length+in.Length, novelty+in.Novelty, examples+float64(in.Examples)
+			length, examples = length+in.Length, examples+float64(in.Examples)
 		}
 	}
 	share := borrowedExamples / math.Max(examples, borrowedExamples)
 	for i := range u.intents {
 		w := &u.intents[i].Wording
 		n := float64(w.Examples + borrowedExamples)
-		w.Length, w.Novelty = (w.Length+share*length)/n, (w.Novelty+share*novelty)/n
+		w.Length = (w.Length + share*length) / n
 	}
 }

@@ -22,6 +22,7 @@ const (
 	Question  Reason = "%q makes it a question or a report, not a command" // "how do I push"
 	Report    Reason = "%q tells of a deed, and doesn't ask for one"       // "I pushed it"
 	Condition Reason = "%q sets a condition, so it is no command"          // "push if the tests pass"
+	Unrelated Reason = "the packs know none of its words, such as %q"      // "how do I polish brass"
 	Opposite  Reason = "%q asks for the opposite"                          // "pump off", for pump.on
 )
 
@@ -113,6 +114,16 @@ func (st *Stance) Tells(in *schema.Intent, verbs []string) Veto {
 		if at := slices.Index(s.Words, verb); at >= 0 && examples.Verbs[s.Lexicon.Stem(verb)] && !examples.Reported[verb] {
 			return st.veto(Report, at)
 		}
+	}
+	return Veto{}
+}
+
+// Unrelated returns the veto on an intent for a sentence whose content words are all
+// unknown. A question's free text may be all that it has: "when is the recital".
+func (st *Stance) Unrelated(in *schema.Intent) Veto {
+	s := st.sentence
+	if at := slices.IndexFunc(s.Info[s.Start:s.End], func(w syntax.Info) bool { return !w.Common }); at >= 0 && (in.IsCommand() || !in.Takes("")) {
+		return st.veto(Unrelated, s.Start+at)
 	}
 	return Veto{}
 }

@@ -45,6 +45,32 @@ func (c *Calibration) FitConfidence(outcomes []Outcome) {
 	c.Weights, c.Bias = Evidence(weights), weights[signals]
 }
 
+// A Case is some numbers, and whether what they are to foretell holds.
+type Case struct {
+	Features []float64
+	Holds    bool
+	Weight   float64
+}
+
+// Logistic returns the weights of a logistic regression on some cases, of which there must be one.
+func Logistic(cases []Case) (weights []float64) {
+	n := len(cases[0].Features)
+	choices := make([]choice, len(cases))
+	for i, c := range cases {
+		choices[i] = choice{options: [][]float32{make([]float32, n), make([]float32, n)}, weight: c.Weight}
+		for k, x := range c.Features {
+			choices[i].options[1][k] = float32(x)
+		}
+		if c.Holds {
+			choices[i].right = 1
+		}
+	}
+	for _, w := range regress(choices, n) {
+		weights = append(weights, float64(w))
+	}
+	return weights
+}
+
 // A choice is between options that each have n numbers.
 type choice struct {
 	options [][]float32

@@ -17,6 +17,9 @@ type Answer struct {
 	Intent     string
 	Confidence float64
 	Values     []Value
+	// Harmless and Requests answer Data.Unexplained. Harmless is nil if the LLM left it out.
+	Harmless *bool
+	Requests []string
 }
 
 // A Value is the words that the LLM gave for a slot.
@@ -61,6 +64,8 @@ func (q Question) Read(reply llm.Reply) (Answer, error) {
 		Intent     string          `json:"intent"`
 		Confidence *float64        `json:"confidence"`
 		Slots      json.RawMessage `json:"slots"`
+		Harmless   json.RawMessage `json:"harmless"`
+		Requests   json.RawMessage `json:"requests"`
 	}
 	if json.Unmarshal([]byte(unwrap(reply.Message.Text)), &said) != nil {
 		return Answer{}, errors.New("it is not the JSON that was asked for")
@@ -80,7 +85,12 @@ func (q Question) Read(reply llm.Reply) (Answer, error) {
 	var values []Value
 	_ = json.Unmarshal(said.Slots, &values)
 	values = slices.DeleteFunc(values, func(v Value) bool { return v.Slot == "" || v.Words == "" })
-	return Answer{said.Intent, *said.Confidence, slices.Clone(values[:min(len(values), mostValues)])}, nil
+	answer := Answer{Intent: said.Intent, Confidence: *said.Confidence, Values: slices.Clone(values[:min(len(values), mostValues)])}
+	if len(q.Data.Unexplained) > 0 {
+		_ = json.Unmarshal(said.Harmless, &answer.Harmless)
+		_ = json.Unmarshal(said.Requests, &answer.Requests)
+	}
+	return answer, nil
 }
 
 // unwrap takes JSON out of a code fence, and from behind the thinking that some

@@ -71,3 +71,19 @@ func (m Masked) Find(words string) (found []syntax.Range) {
 	}
 	return found
 }
+
+// Part returns the Masked of a range of the original. A placeholder that the range cuts stays whole.
+func (m Masked) Part(start, end int) Masked {
+	from, to := 0, len(m.Text)
+	for i, at := range m.offsets {
+		if at >= 0 && at <= start {
+			from = i
+		}
+		if at >= end {
+			to = i
+			break
+		}
+	}
+	from = min(from, to)
+	return Masked{Text: m.Text[from:to], original: m.original, offsets: m.offsets[from : to+1]}
+}

@@ -53,6 +53,8 @@ type Data struct {
 	Workspace Workspace `json:"workspace,omitzero"`
 	Turns     []Turn    `json:"earlierTurns,omitempty"`
 	Sentence  string    `json:"sentence"`
+	// Unexplained has the words of the sentence that its local reading has no place for.
+	Unexplained []string `json:"unexplained,omitempty"`
 }
 
 // A Workspace is what the user is looking at.
@@ -93,9 +95,21 @@ func (p Prompt) Request(q Question, maxTokens int) (*llm.Request, error) {
 	if err := p.template.Execute(&system, promptData{q.Intents}); err != nil {
 		return nil, fmt.Errorf("the prompt could not be written: %w", err)
 	}
+	if len(q.Data.Unexplained) > 0 {
+		system.WriteString(aboutUnexplained)
+	}
 	return &llm.Request{System: system.String(), Messages: []llm.Message{{Role: llm.RoleUser, Text: encode(q.Data)}},
 		Schema: q.schema(), MaxTokens: maxTokens}, nil
 }
+
+// aboutUnexplained follows any prompt, and only in a question that has such words.
+const aboutUnexplained = `
+
+# Unexplained words
+The JSON also has "unexplained": words of the sentence that the likeliest intent has no place for. Add two fields to your reply:
+- "harmless": true only if doing your intent now, with your slots, is all that the sentence asks for. A time, a repetition, a condition, another object or another doer is not harmless.
+- "requests": if the sentence makes several requests, the words of each, in order and letter for letter. Otherwise [].
+`
 
 // encode is for values made of strings, which always have JSON.
 func encode(v any) string {
@@ -108,19 +122,23 @@ func encode(v any) string {
 const schema = `{"type":"object","properties":{"intent":%s,` +
 	`"confidence":{"type":"number","enum":[0.1,0.3,0.5,0.6,0.7,0.8,0.9,0.95,0.99]},` +
 	`"slots":{"type":"array","items":{"type":"object","properties":{"name":{"type":"string"},"value":{"type":"string"}},` +
-	`"required":["name","value"],"additionalProperties":false}}},` +
-	`"required":["intent","confidence","slots"],"additionalProperties":false}`
+	`"required":["name","value"],"additionalProperties":false}}}%s},` +
+	`"required":["intent","confidence","slots"%s],"additionalProperties":false}`
 
 // schema lists the intents only if they don't change with each sentence: some
 // services take longer than the whole budget to compile a schema that is new.
 func (q Question) schema() json.RawMessage {
 	const longestEnum = 50
+	properties, required := "", ""
+	if len(q.Data.Unexplained) > 0 {
+		properties, required = `,"harmless":{"type":"boolean"},"requests":{"type":"array","items":{"type":"string"}}`, `,"harmless","requests"`
+	}
 	if !q.Exhaustive || len(q.Intents) > longestEnum {
-		return fmt.Appendf(nil, schema, `{"type":"string"}`)
+		return fmt.Appendf(nil, schema, `{"type":"string"}`, properties, required)
 	}
 	ids := q.answers()
 	slices.Sort(ids)
-	return fmt.Appendf(nil, schema, `{"type":"string","enum":`+encode(ids)+`}`)
+	return fmt.Appendf(nil, schema, `{"type":"string","enum":`+encode(ids)+`}`, properties, required)
 }
 
 // answers returns the intents that an answer may name.
