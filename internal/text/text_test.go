@@ -32,6 +32,12 @@ func TestBaseLanguage(t *testing.T) {
 	}
 }
 
+func TestLocale(t *testing.T) {
+	for in, want := range map[string]string{"de_CH.UTF-8": "de-CH", "EN_gb": "en-GB", "zh-Hant-TW": "zh-Hant-TW", "?": "und", "": "und"} {
+		assert.Equal(t, want, text.Locale(in).String(), in)
+	}
+}
+
 func checkTokens(t require.TestingT, s string) {
 	end := 0
 	for _, token := range text.Tokenize(nil, s) {

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	xlanguage "golang.org/x/text/language"
-
 	"github.com/intently/intently/internal/extract/quantity/calendar"
 	"github.com/intently/intently/internal/extract/quantity/grammar"
 	"github.com/intently/intently/internal/lang"
@@ -84,8 +82,7 @@ func languageOf(locale, s string, tokens []text.Token) *language {
 
 // regionOf returns "gb" for "en-GB", and "tw" for "zh-Hant-TW".
 func regionOf(locale string) string {
-	name, _, _ := strings.Cut(locale, ".") // POSIX adds the encoding
-	_, _, region := xlanguage.Raw.Make(name).Raw()
+	_, _, region := text.Locale(locale).Raw()
 	return strings.ToLower(region.String())
 }
 

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	xlanguage "golang.org/x/text/language"
 	"golang.org/x/text/message"
 
 	"github.com/intently/intently/internal/extract/quantity/grammar"
@@ -18,7 +17,7 @@ func decimalComma(locale string) bool {
 	if base := text.BaseLanguage(locale); base == "" || base == "en" {
 		return false
 	}
-	return strings.Contains(message.NewPrinter(xlanguage.Make(locale)).Sprint(1.5), ",")
+	return strings.Contains(message.NewPrinter(text.Locale(locale)).Sprint(1.5), ",")
 }
 
 // arabicPoint stands for ٫, which is a decimal point in any locale.

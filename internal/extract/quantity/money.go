@@ -10,6 +10,7 @@ import (
 	xlanguage "golang.org/x/text/language"
 
 	"github.com/intently/intently/internal/extract/quantity/grammar"
+	"github.com/intently/intently/internal/text"
 )
 
 // currencies are the codes of ISO 4217 that a word can stand for.
@@ -60,7 +61,7 @@ func (c currencies) in(locale string) string {
 	if locale == "" {
 		return ""
 	}
-	unit, sureness := currency.FromTag(xlanguage.Make(locale))
+	unit, sureness := currency.FromTag(text.Locale(locale))
 	if sureness != xlanguage.No && (len(c) == 0 || slices.Contains(c, unit.String())) {
 		return unit.String()
 	}
