@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/intently/intently/intent"
 	"github.com/intently/intently/internal/lang"
@@ -30,6 +31,8 @@ type request struct {
 	// chosen is the intent that the user picked or agreed to, and meant that of a correction.
 	chosen, meant      string
 	refused, corrected bool
+	// amended is true if a correction kept its intent and changed a value: "no, the library".
+	amended bool
 }
 
 // follow takes the next turn of a conversation.
@@ -44,14 +47,10 @@ func (r *Review) follow(t *turn) {
 	}
 	next := &request{turn: t, last: t}
 	if current != nil {
-		const correction = lang.Correction | lang.WeakCorrection | lang.No | lang.Cancel
-		if current.Intent != intent.Unknown && startsWith(t, correction) && t.Time.Sub(current.last.Time) <= atOnce {
-			current.corrected = true
-			if t.Intent != intent.Unknown && !t.Negated {
-				current.meant = t.Intent
-			}
+		if current.Intent != intent.Unknown && t.objects() && t.Time.Sub(current.last.Time) <= atOnce {
+			current.correct(t)
 		}
-		next.leans = startsWith(t, correction|lang.FollowUp|lang.SameFor|lang.Again)
+		next.leans = startsWith(t, correction|lang.Cancel|lang.FollowUp|lang.SameFor|lang.Again)
 		r.add(current, 1)
 		delete(r.open, t.Session)
 	}
@@ -61,6 +60,30 @@ func (r *Review) follow(t *turn) {
 		r.add(next, 1)
 	default:
 		r.open[t.Session] = next
+	}
+}
+
+const correction = lang.Correction | lang.WeakCorrection | lang.No
+
+// objects reports whether a turn begins by taking back the one before it.
+// "Cancel that, mow the lawn" does, and "cancel the delivery" is a request of its own.
+func (t *turn) objects() bool {
+	clause := t.Text
+	if end := strings.IndexFunc(clause, func(r rune) bool { return unicode.Is(unicode.Terminal_Punctuation, r) }); end >= 0 {
+		clause = clause[:end]
+	}
+	return startsWith(t, correction) || lang.Choose(t.Locale, t.Text).Consists(text.Words(clause), lang.Cancel, padding)
+}
+
+// correct takes a turn that objects to the request.
+func (q *request) correct(t *turn) {
+	switch {
+	case t.Intent == intent.Unknown || t.Negated:
+		q.corrected = true
+	case t.Intent == q.last.Intent:
+		q.amended = true
+	default:
+		q.corrected, q.meant = true, t.Intent
 	}
 }
 
@@ -122,7 +145,7 @@ func (q *request) reasons() (reasons []Reason) {
 func (q *request) settles() string {
 	whole := !q.Negated && q.Rest == 0 && !q.leans && !q.asksForMore()
 	switch {
-	case !whole || q.refused || q.corrected:
+	case !whole || q.refused || q.corrected || q.amended:
 		return ""
 	case q.chosen != "":
 		return q.chosen

@@ -144,10 +144,13 @@ func (r *Review) add(q *request, times int) {
 	}
 }
 
+// padding is what may stand beside a yes or a no without changing it.
+const padding = lang.Hesitation | lang.Filler | lang.Closing
+
 // isDialogAct reports whether a sentence is only a yes, a no or the like that came
 // with nothing to answer, or whose question the log doesn't show.
 func isDialogAct(t *turn) bool {
-	const acts, padding = lang.Yes | lang.No | lang.Cancel | lang.Again, lang.Hesitation | lang.Filler | lang.Closing
+	const acts = lang.Yes | lang.No | lang.Cancel | lang.Again
 	return lang.Choose(t.Locale, t.Text).Consists(text.Words(t.Text), acts, padding)
 }
 

@@ -110,6 +110,30 @@ func TestALiveLogTeachesThePacks(t *testing.T) {
 	assert.ErrorContains(t, err, `there is no intent "water"`)
 }
 
+func TestACorrectedValueIsNoWrongIntent(t *testing.T) {
+	for _, confirmed := range []bool{false, true} {
+		packs := garden(t)
+		packs[0].Intents = append(packs[0].Intents, pack.Intent{ID: "unplan", ConfirmationRequired: confirmed,
+			Slots: packs[0].Intents[0].Slots, Patterns: []pack.Pattern{{Type: "template", Value: "cancel the {bed}"}}})
+		var log bytes.Buffer
+		p, err := intent.New(intent.WithPacks(packs...),
+			intent.WithLogger(slog.New(slog.NewJSONHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))))
+		require.NoError(t, err)
+		var reply *intent.Reply
+		for _, text := range []string{"water", "the lawn", "cancel the roses", "no, the beans"} {
+			reply, err = p.Process(t.Context(), intent.Request{Text: text, Session: "s"})
+			require.NoError(t, err)
+		}
+		require.Equal(t, intent.StatusNeedsConfirmation, reply.Status)
+		r, err := review.New(t.Context(), packs)
+		require.NoError(t, err)
+		require.NoError(t, r.ReadLog(&log))
+		groups, err := r.Groups(t.Context())
+		require.NoError(t, err)
+		assert.Empty(t, summary(groups), "confirmed: %v", confirmed)
+	}
+}
+
 func TestWhatIsSettled(t *testing.T) {
 	const text, confirm = "parched out there", "needs_confirmation"
 	words := func(reason string) string { return `,"unexplained":[{"text":"out there","reason":"` + reason + `"}]` }
@@ -129,6 +153,8 @@ func TestWhatIsSettled(t *testing.T) {
 			"water: " + text + " [unexplained]"},
 		"a refusal":          {turn(text, "water", confirm, byLLM) + turn("no", "water", "cancelled", byLLM), "water: " + text + " [llm refused]"},
 		"a correction":       {turn(text, "water", "executed", "") + turn("no, I meant mow the lawn", "mow", "executed", ""), "mow: " + text + " [corrected]"},
+		"a cancellation":     {turn(text, "water", "executed", "") + turn("cancel that, mow the lawn", "mow", "executed", ""), "mow: " + text + " [corrected]"},
+		"not a wrong value":  {turn(text, "water", "executed", byLLM) + turn("no, the beans", "water", confirm, `,"answer":true`), "water: " + text + " [llm]"},
 		"not one much later": {turn(text, "water", "executed", "") + turn("no, mow the lawn", "mow", "executed", `,"time":"2031-05-09T12:00:00Z"`), ""},
 		"an answer":          {turn("yonder", "water", "executed", byLLM+`,"answer":true`), ""},
 		"a retry":            {turn(text, "water", "executed", byLLM+`,"replayed":true`), ""},
