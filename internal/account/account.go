@@ -78,6 +78,9 @@ type Accountant struct {
 	found    []extract.Value
 }
 
+// longestRepetition is how many words back a word counts as said again.
+const longestRepetition = 32
+
 // Of returns the account of a reading.
 func (a *Accountant) Of(r Reading) (account Account) {
 	a.Reading, a.examples = r, a.Usage.Of(r.Intent)
@@ -89,10 +92,13 @@ func (a *Accountant) Of(r Reading) (account Account) {
 	if a.isStrict() {
 		runs = a.runs()
 	}
+	repeated := 0.0 // saying the intent's words again makes no other word harmless
 	for i, p := range a.parts {
 		switch weight := usage.Weight(a.Words[i]); p {
 		case wording, value, skipped:
-			account.Explained += weight
+			if account.Explained += weight; slices.Contains(a.Words[max(0, i-longestRepetition):i], a.Words[i]) {
+				repeated += weight
+			}
 		case freeText:
 			account.FreeText += weight
 		case leftOver:
@@ -100,7 +106,7 @@ func (a *Accountant) Of(r Reading) (account Account) {
 		}
 	}
 	if account.LeftOver > 0 {
-		account.Features = featuresOf(r.Intent, &a.examples.Wording, account.LeftOver/(account.LeftOver+account.Explained))
+		account.Features = featuresOf(r.Intent, &a.examples.Wording, account.LeftOver/(account.LeftOver+account.Explained-repeated))
 		account.elsewhere = a.isStrict() && a.isAboutSomethingElse(&account, runs)
 		if account.Features.Harmless() {
 			runs = slices.DeleteFunc(runs, a.isUsual)

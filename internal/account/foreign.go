@@ -21,8 +21,9 @@ func (a *Account) Foreign() bool {
 func (a *Accountant) isAboutSomethingElse(account *Account, runs []Run) bool {
 	account.Remark = a.isRemark()
 	otherObject := slices.ContainsFunc(runs, func(run Run) bool { return run.Reason == frame.ReasonWords && run.From > a.Start })
+	hasName := slices.ContainsFunc(runs, func(run Run) bool { return a.Capitalised(run.From) })
 	switch {
-	case account.Remark, otherObject && len(a.Spans) == 0 && a.needsListedValue(): // "lock my laptop"
+	case account.Remark, otherObject && !hasName && len(a.Spans) == 0 && a.needsListedValue(): // "lock my laptop", and not "page Karl"
 		return true
 	case account.Missing == 0:
 		return a.hasOppositeVerb()

@@ -3,11 +3,11 @@
 package fitted
 
 // HarmlessWeights returns those of account.Features, in the log odds that left-over words change nothing.
-func HarmlessWeights() [5]float64 { return [...]float64{-2.448, -3.743, 2.650, 0.156, -2.542} }
+func HarmlessWeights() [5]float64 { return [...]float64{-2.377, -3.205, 2.598, 0.109, -2.432} }
 
 // How often a reading is right that rests on each of these.
 const (
-	OnlyExplanation = 0.71 // its intent alone explains every word
-	Typo            = 0.93 // a word was read as one that it is a typo for
-	Sound           = 0.81 // a word was read as one that it sounds like
+	OnlyExplanation = 0.68 // its intent alone explains every word
+	Typo            = 0.95 // a word was read as one that it is a typo for
+	Sound           = 0.86 // a word was read as one that it sounds like
 )

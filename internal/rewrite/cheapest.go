@@ -182,7 +182,8 @@ func (s *Splitter) swallows(g segment, at int) bool {
 		texts := &s.Usage.Of(g.Placed).Slots[span.Slot.Index].Texts
 		return span.Value == nil && texts.AreSentences() && !texts.WellKnown()
 	}
-	if s.pieces[at].before == runOn || slices.ContainsFunc(g.Spans, isText) {
+	isClause := s.pieces[at].before != runOn && (at+1 == len(s.pieces) || s.pieces[at+1].before != runOn)
+	if !isClause || slices.ContainsFunc(g.Spans, isText) {
 		return false
 	}
 	return slices.ContainsFunc(s.segments, func(o segment) bool {

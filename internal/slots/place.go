@@ -127,6 +127,11 @@ func (p *placing) add(s Span) bool {
 		}
 		s.Range = values.Words(s.Value)
 	}
+	if s.Value != nil && s.Value.Strength == extract.Guess && s.Slot.IsCustom() {
+		if name := p.beforeTime(s.Range); name != s.Range {
+			s.Range, s.Value = name, p.Unlisted(s.Value.Kind, name)
+		}
+	}
 	if s.Value == nil && s.Tagged > 0 && p.endsInClosing(s.Range) {
 		s.To = p.End
 	}

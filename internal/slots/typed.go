@@ -147,3 +147,22 @@ func (p *placing) byConjunction() {
 		}
 	}
 }
+
+// beforeTime cuts a name that no list has before a time: "call Tomas tomorrow", "call Tomas at 5pm".
+func (p *placing) beforeTime(name syntax.Range) syntax.Range {
+	if name.Len() == 1 {
+		return name
+	}
+	times := p.Reader.Finder.Find(nil, &p.Sentence.Sentence, extract.KindOf(extract.Date)|extract.KindOf(extract.Duration))
+	for i := name.From + 1; i < name.To; i++ {
+		isTime := slices.ContainsFunc(times, func(v extract.Value) bool { return v.From == i && v.Strength == extract.Clear })
+		isSurname := p.Capitalised(i) && p.ListAt("function", i-1) == 0 // "Ann May"
+		if !isSurname && (isTime || p.ListAt("time-word", i) > 0) {
+			for i > name.From+1 && p.ListAt("function", i-1) > 0 {
+				i--
+			}
+			return syntax.Range{From: name.From, To: i}
+		}
+	}
+	return name
+}

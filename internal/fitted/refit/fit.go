@@ -13,7 +13,7 @@ type constants struct {
 }
 
 // wrongActionCost is how many needless questions are as bad as one wrong action.
-const wrongActionCost = 4
+const wrongActionCost = 3
 
 func fit(trials []*trial) constants {
 	var cases []calibrate.Case

@@ -22,7 +22,7 @@ type perturber struct {
 func foreignWords(sources []source) (words []string) {
 	const shortest = 4
 	for _, s := range sources {
-		_, examples, _ := holdOut(s.packs, 0)
+		_, examples, _ := holdOut(s.packs, rand.New(rand.NewPCG(1, 2)))
 		for _, x := range examples {
 			for _, t := range contentWords(x) {
 				if len(t.Text) >= shortest && t.Kind == text.Letters {

@@ -39,17 +39,20 @@ func (t *tally) add(right bool) {
 }
 
 const (
-	folds = 5
+	// A small pack is divided so many times, since one division has few sentences to try.
+	rounds = 30
+	// One example in so many is held out.
+	heldOutOneIn = 5
 	// mostHeldOut bounds the sentences that are tried of one source.
 	mostHeldOut = 1500
 )
 
-// try trains on four fifths of a source's examples and reads the rest, in turn.
+// try trains on about four fifths of a source's examples and reads the rest, many times over.
 func try(ctx context.Context, s source, foreign []string) (*trial, error) {
 	t, tried := &trial{weight: s.weight}, 0
 	p := perturber{rand.New(rand.NewPCG(1, 2)), foreign}
-	for fold := 0; fold < folds && tried < mostHeldOut; fold++ {
-		packs, heldOut, kept := holdOut(s.packs, fold)
+	for round := 0; round < rounds && tried < mostHeldOut; round++ {
+		packs, heldOut, kept := holdOut(s.packs, p.rng)
 		e, err := engine.Compile(ctx, packs, engine.Config{MaxRequests: 1})
 		if err != nil {
 			return nil, err
@@ -79,18 +82,19 @@ type example struct {
 	exact bool
 }
 
-// holdOut returns copies of packs without every fifth example, those examples, and the others.
-func holdOut(all []*pack.Pack, fold int) (packs []*pack.Pack, heldOut, kept []example) {
+// holdOut returns copies of packs without some examples, those examples, and the others.
+func holdOut(all []*pack.Pack, rng *rand.Rand) (packs []*pack.Pack, heldOut, kept []example) {
 	for _, original := range all {
 		p := original.Clone()
 		for i := range p.Intents {
 			in := &p.Intents[i]
 			written, exact := in.Examples, isExact(in)
 			in.Examples = nil
+			stays := rng.IntN(max(len(written), 1))
 			for k, e := range written {
 				x := example{intent: in.ID, exact: exact}
 				x.text, x.marks = template.ParseExample(e.Text)
-				if in.ID != schema.Unknown && k%folds == fold {
+				if in.ID != schema.Unknown && k != stays && rng.IntN(heldOutOneIn) == 0 {
 					heldOut = append(heldOut, x)
 				} else if in.Examples = append(in.Examples, e); in.ID != schema.Unknown {
 					kept = append(kept, x)
