@@ -131,6 +131,8 @@ func BenchmarkScale(b *testing.B) {
 
 		classify(fmt.Sprintf("digits/%d", 6500*times), sharedEditor(), intent.Request{Text: strings.Repeat("1.", 3250*times)})
 
+		classify(fmt.Sprintf("corrections/%d", 100*times), sharedEditor(), intent.Request{Text: "go to line 1" + strings.Repeat(", no, line 2", 100*times)})
+
 		phone := build("contacts/New", yamlPack(b, `{id: p, entities: [{name: who}], intents: [{id: ring, patterns: [{type: template, value: "ring {who}"}]}]}`))
 		contacts := map[string][]entity.Value{}
 		for n := range 500 * times {

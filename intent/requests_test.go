@@ -1,0 +1,65 @@
+package intent_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/intently/intently/intent"
+)
+
+// requests writes the digest of each request of a result.
+func requests(res *intent.Result) string {
+	all := []string{digest(res)}
+	for _, r := range res.Rest {
+		all = append(all, digest(r))
+	}
+	return strings.Join(all, "; ")
+}
+
+func TestASentenceIsSplitIntoItsRequests(t *testing.T) {
+	p := newGreenhouse(t, intent.WithMaxRequests(3))
+	for text, want := range map[string]string{
+		"open the roof vent and close the side vent":                      "vent.open vent=roof; vent.close vent=side",
+		"water the herbs, then set the heater to 17. What's the humidity": "water bed=herbs; heater.set degrees=17; humidity",
+		"water the herbs open the side vent":                              "water bed=herbs; vent.open vent=side",
+		"water the herbs and the seedlings":                               "water bed=herbs; water bed=seedlings",
+		"open the roof vent and then close it":                            "vent.open vent=roof; vent.close vent=roof",
+		"water the herbs and book me a haircut":                           "water bed=herbs; unknown",
+		"water the herbs and shut the roof vent at dusk":                  "water bed=herbs (time: at dusk); vent.close vent=roof (time: at dusk)",
+		// These are one request.
+		"water the salt and pepper bed": "water bed=salad",
+		"order kale and radish seeds":   "seeds.order seed=kale seed=radish",
+	} {
+		assert.Equal(t, want, requests(classifyText(t, p, text)), text)
+	}
+}
+
+func TestARequestBeyondTheLimitIsUnexplained(t *testing.T) {
+	const text = "water the herbs and open the roof vent and set the heater to 17"
+	first := classifyText(t, newGreenhouse(t), text)
+	assert.Equal(t, "water bed=herbs (request: open the roof vent) (request: set the heater to 17)", requests(first))
+	assert.False(t, first.Actionable())
+	assert.Equal(t, "water bed=herbs; vent.open vent=roof (request: set the heater to 17)", requests(classifyText(t, newGreenhouse(t, intent.WithMaxRequests(2)), text)))
+}
+
+func TestRivalValuesAreAskedAbout(t *testing.T) {
+	talks(t, handled(t, newGreenhouse(t, intent.WithMaxRequests(3))), "water the herbs or the tomatoes → choice | the tomatoes → water bed=tomatoes")
+}
+
+func TestAPronounIsNoFreeText(t *testing.T) {
+	p := fromYAML(t, `{id: p, intents: [{id: sow, patterns: [{type: template, value: "sow {seed}"}], slots: [{name: seed, required: true}]}]}`)
+	for _, text := range []string{"sow something", "sow it"} {
+		res := classifyText(t, p, text)
+		assert.Empty(t, res.Entities, text)
+		assert.False(t, res.Actionable(), text)
+	}
+}
+
+func TestTheNumberOfAlternativesCanBeSet(t *testing.T) {
+	const text = "the roof vent"
+	require.Greater(t, len(classifyText(t, newGreenhouse(t, intent.WithAlternatives(5)), text).Alternatives), 3)
+	assert.Len(t, classifyText(t, newGreenhouse(t, intent.WithAlternatives(1)), text).Alternatives, 1)
+}
