@@ -135,7 +135,10 @@ func (a *Accountant) mark(words syntax.Range, p part) {
 }
 
 func (a *Accountant) markValues() {
-	for _, s := range a.Spans {
+	for i, s := range a.Spans {
+		if a.Spans[i+1:].Fill(s.Slot) { // rival values are asked about, and so the "or" between them is
+			a.mark(syntax.Range{From: s.To, To: s.To + a.ListAt("alternative", s.To)}, function)
+		}
 		if s.Value == nil || s.Value.Strength == extract.Guess && s.Slot.IsCustom() {
 			a.mark(s.Range, freeText)
 		} else {

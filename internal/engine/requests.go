@@ -87,7 +87,7 @@ func (p *Parse) addRequests(r *rewrite.Reading, span [2]int) {
 	}
 	for _, spans := range each {
 		item := *r
-		item.Spans, item.Evidence = spans, r.Evidence.Clone()
+		item.Spans, item.Evidence = spans, r.Clone()
 		p.Requests = append(p.Requests, &Request{Reading: &item, span: span})
 	}
 }

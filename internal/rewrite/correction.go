@@ -27,7 +27,7 @@ type marker struct {
 func (w *Rewriter) Correction(r *Reading) *Round {
 	var markers []marker
 	for at := 0; ; {
-		words, weak, ok := r.Sentence.Correction(at)
+		words, weak, ok := r.Correction(at)
 		if !ok {
 			break
 		}

@@ -127,7 +127,7 @@ func (s *Splitter) mayBeAside(g segment, previous *path) bool {
 		cutShort := g.to < len(s.pieces) && s.pieces[g.to].before == runOn && words.Len() < shortestRunOn
 		return !s.takesBack(words) && !givesValue && !cutShort && (!p.joined || !follows || !s.hasValue(words))
 	case wish:
-		return !p.joined && !s.understood(g.Reading) && !(follows && s.refersBack(words))
+		return !p.joined && !s.understood(g.Reading) && (!follows || !s.refersBack(words))
 	case question:
 		if givesReason && !follows && s.base.PhraseBefore(words.To, lang.FinalAboutQuestion) > 0 {
 			return true // a past tense, in Japanese
