@@ -63,3 +63,9 @@ func TestTheNumberOfAlternativesCanBeSet(t *testing.T) {
 	require.Greater(t, len(classifyText(t, newGreenhouse(t, intent.WithAlternatives(5)), text).Alternatives), 3)
 	assert.Len(t, classifyText(t, newGreenhouse(t, intent.WithAlternatives(1)), text).Alternatives, 1)
 }
+
+func TestARequestIsFoundThoughAnotherIntentHasItsWords(t *testing.T) {
+	p := fromYAML(t, `{id: p, intents: [{id: halt, examples: [stop the mower, halt the mower, stop mowing, cut the engine and park the mower]},
+  {id: park, examples: [park, go home, return to the shed]}]}`, intent.WithMaxRequests(3))
+	assert.Equal(t, "halt; park", requests(classifyText(t, p, "stop mowing, then park")))
+}

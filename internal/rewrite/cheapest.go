@@ -187,8 +187,17 @@ func (s *Splitter) swallows(g segment, at int) bool {
 		return false
 	}
 	return slices.ContainsFunc(s.segments, func(o segment) bool {
-		return o.from == at && o.to == at+1 && !o.borrowed && o.Placed != g.Placed && s.isClearRequest(o)
+		return o.from == at && o.to == at+1 && !o.borrowed && o.Placed != g.Placed && (s.isClearRequest(o) || s.isSpeltOut(o))
 	})
+}
+
+// isSpeltOut reports whether a segment is a command in the very words of a rule or an example, however few.
+func (s *Splitter) isSpeltOut(g segment) bool {
+	if g.Confidence() < sure || !g.Placed.IsCommand() || g.form != order {
+		return false
+	}
+	_, isExample := s.Usage.Of(g.Placed).Example(&g.Sentence.Sentence)
+	return isExample || g.Settled
 }
 
 // bindsToOneItem reports whether a value stands right before one item of a list, as

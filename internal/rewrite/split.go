@@ -91,7 +91,8 @@ func (s *Splitter) mayImprove() bool {
 	if m := r.TopMatch(); m != nil && m.Whole && !m.Exhaustive {
 		return true // a regex may run on, by ".*", over the next request
 	}
-	return r.Account.LeftOver+r.Account.FreeText > 0 || len(r.Spans) > 1 && !r.Settled
+	// An intent's examples may happen to have the words of another request: "stop it, then pull".
+	return r.Account.LeftOver+r.Account.FreeText > 0 || !r.Settled && (len(r.Spans) > 1 || r.HasJoint())
 }
 
 // tolerant reports whether the whole sentence is understood, and needs no aside to be.
