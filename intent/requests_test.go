@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/intently/intently/intent"
+	"github.com/intently/intently/pack"
 )
 
 // requests writes the digest of each request of a result.
@@ -68,4 +69,15 @@ func TestARequestIsFoundThoughAnotherIntentHasItsWords(t *testing.T) {
 	p := fromYAML(t, `{id: p, intents: [{id: halt, examples: [stop the mower, halt the mower, stop mowing, cut the engine and park the mower]},
   {id: park, examples: [park, go home, return to the shed]}]}`, intent.WithMaxRequests(3))
 	assert.Equal(t, "halt; park", requests(classifyText(t, p, "stop mowing, then park")))
+}
+
+func TestAWellLearnedQueryIsARequestInAnyForm(t *testing.T) {
+	tides, ferries := pack.Intent{ID: "tide", Category: pack.CategoryQuery}, pack.Intent{ID: "ferry", Category: pack.CategoryQuery}
+	for n := range 40 {
+		tides.Examples = append(tides.Examples, pack.Example{Text: []string{"show the tide table for", "what is the tide like at", "tide times for"}[n%3] + " [" + word(n) + "](harbour)"})
+		ferries.Examples = append(ferries.Examples, pack.Example{Text: []string{"list the ferry crossings to", "which ferry sails to", "ferry crossings to"}[n%3] + " [" + word(n+50) + "](island)"})
+	}
+	p, err := intent.New(intent.WithPacks(&pack.Pack{ID: "p", Intents: []pack.Intent{tides, ferries}}), intent.WithMaxRequests(2))
+	require.NoError(t, err)
+	assert.Equal(t, "tide harbour=Oban; ferry island=Mull", requests(classifyText(t, p, "show the tide table for Oban and I am after the ferry crossings to Mull")))
 }

@@ -29,7 +29,7 @@ func (s *Splitter) mayBeRequest(g segment, previous *path) bool {
 	ranOn := p.before == runOn && previous.kind == asRequest || g.to < len(s.pieces) && s.pieces[g.to].before == runOn
 	unmarked := p.before == runOn || g.to < len(s.pieces) && s.pieces[g.to].before == runOn
 	switch {
-	case unmarked && f != order && f != wish && f != question, f == statement && !s.isUsualStatement(g.Reading):
+	case unmarked && f != order && f != wish && f != question, f == statement && !s.isUsualStatement(g.Reading) && !s.isWellLearned(g):
 		return false
 	case in.Lenient && in.IsCommand() && (g.Confidence() < firm || g.Confidence() < sure && f != order): // no account of its words stands behind it
 		return false
@@ -55,10 +55,26 @@ func (s *Splitter) isUsualStatement(r *Reading) bool {
 	return s.Usage.Of(r.Placed).Statements && (r.Account.LeftOver == 0 || r.Account.Features.Harmless() || !r.Placed.IsCommand() && len(r.Spans) > 1)
 }
 
+// shortestClear is the fewest words from which the model's confidence says that they are a request.
+const shortestClear = 3
+
+// isWellLearned reports whether a segment gives values to an intent that only answers,
+// and that the model knows from many examples. Then its form doesn't matter: a
+// remark that is taken for such a request does no harm.
+func (s *Splitter) isWellLearned(g segment) bool {
+	in := g.Placed
+	if in == nil || in.IsCommand() || in.Category == pack.CategoryConversational || g.Negated {
+		return false
+	}
+	return g.Confidence() >= firm && len(g.Words) >= shortestClear && len(g.Spans) > 0 && s.Usage.Of(in).Examples >= usage.ManyExamples
+}
+
 // isClearRequest reports whether a segment is sure of an intent, and begins as that one's examples do.
 func (s *Splitter) isClearRequest(g segment) bool {
-	const shortest = 3
-	if g.Confidence() < sure || len(g.Words) < shortest || g.Placed.Category == pack.CategoryConversational {
+	if s.isWellLearned(g) {
+		return true
+	}
+	if g.Confidence() < sure || len(g.Words) < shortestClear || g.Placed.Category == pack.CategoryConversational {
 		return false
 	}
 	examples := s.Usage.Of(g.Placed)
