@@ -123,3 +123,14 @@ func TestARealModelFindsWhatSharesNoWord(t *testing.T) {
 	}
 	assert.Equal(t, intent.Unknown, classifyText(t, p, "who wrote this symphony").Intent)
 }
+
+func TestAModelIsNotAskedAboutWhatASmallPackExplains(t *testing.T) {
+	const text = "purchase cinema ticket seeds"
+	model := &topics{}
+	p := newGreenhouse(t, intent.WithModel(model))
+	model.take()
+	res := classifyText(t, p, text)
+	require.Less(t, res.Confidence, 0.95, "or it wouldn't be asked anyway")
+	assert.Equal(t, "seeds.order seed=cinema ticket", digest(res))
+	assert.Empty(t, model.take())
+}

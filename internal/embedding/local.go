@@ -152,7 +152,7 @@ type Source struct {
 
 // Consult is part of engine.Source.
 func (s *Source) Consult(ctx context.Context, p *engine.Parse, r *engine.Request) *engine.Advice {
-	if len(r.Words) == 0 || r.DialogAct() != syntax.NoAct || p.Sure(r, askBelow(r)) {
+	if len(r.Words) == 0 || r.DialogAct() != syntax.NoAct || p.Sure(r, askBelow(r)) || p.Explained(r) {
 		return nil
 	}
 	vectors, err := s.Local.embed(ctx, said(r))

@@ -36,9 +36,6 @@ func (p *Parse) accountOf(r *rewrite.Reading, in *schema.Intent, spans slots.Spa
 // best one is unsure or doesn't. The model knows which words an intent's examples
 // have, and not which words mean the same.
 func (p *Parse) onlyExplanation(r *rewrite.Reading) (only *schema.Intent) {
-	complete := func(a *account.Account) bool {
-		return a.LeftOver+a.Missing == 0 && len(a.Unexplained) == 0 && a.Explained > 0
-	}
 	if !p.Schema.HasCommands || r.Settled || r.Placed == nil || complete(&r.Account) && r.Confidence() >= fitted.OnlyExplanation {
 		return nil
 	}
@@ -70,6 +67,19 @@ func (p *Parse) onlyExplanation(r *rewrite.Reading) (only *schema.Intent) {
 		}
 	}
 	return only
+}
+
+// complete reports whether a reading has a place for every word, and says all that some example does.
+func complete(a *account.Account) bool {
+	return a.LeftOver+a.Missing == 0 && len(a.Unexplained) == 0 && a.Explained > 0
+}
+
+// Explained reports whether a request is understood, and its intent, which has few
+// examples, explains it completely. An embedding could then only mislead, as it also
+// takes in the values: "text Ana what's the weather".
+func (p *Parse) Explained(r *Request) bool {
+	return p.Schema.HasCommands && p.Sure(r, p.Policy.MinConfidence) && r.Placed != nil && complete(&r.Account) &&
+		!r.Placed.Lenient && p.Usage.Of(r.Placed).Examples < enoughExamples
 }
 
 func (p *Parse) opensAsExamplesDo(r *rewrite.Reading, in *schema.Intent) bool {
