@@ -2,6 +2,9 @@ package intent_test
 
 import (
 	"context"
+	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,6 +30,7 @@ func TestWordsThatCouldChangeTheDeedAreUnexplained(t *testing.T) {
 	p := newGreenhouse(t)
 	for text, want := range map[string]string{
 		"water the herbs at dusk":               "water bed=herbs (time: at dusk)",
+		"water the herbs after dark":            "water bed=herbs (condition: after dark)",
 		"water the herbs every morning":         "water bed=herbs (time: every morning)",
 		"open the roof vent if it gets too hot": "vent.open vent=roof (condition: if it gets too hot)",
 		"open the roof vent 30 percent":         "vent.open vent=roof (value: 30 percent)",
@@ -56,6 +60,7 @@ func TestPolitenessAsidesAndSynonymsAreExplained(t *testing.T) {
 		"hi there, could you water the herbs please":     "water bed=herbs",
 		"it's boiling in here, open the roof vent":       "vent.open vent=roof",
 		"water the tomatoes because they look terrible":  "water bed=tomatoes",
+		"it is dark, so shut the roof vent":              "vent.close vent=roof",
 		"change the heater to 19":                        "heater.set degrees=19",
 		"what is the humidity near the old wooden bench": "humidity", // a query does no harm
 		"water the herbs water the herbs":                "water bed=herbs",
@@ -100,13 +105,17 @@ func TestANameThatNoListHasEndsBeforeATime(t *testing.T) {
 func TestAnLLMIsAskedAboutUnexplainedWords(t *testing.T) {
 	const text = "water the herbs at dusk"
 	for fields, runs := range map[string]bool{`,"harmless":true`: true, `,"harmless":false`: false, "": false} {
-		var asked string
+		var schema struct {
+			Properties map[string]any
+			Required   []string
+		}
 		model := llmtest.Func(func(req *llm.Request) llmtest.Reply {
-			asked = string(req.Schema)
+			assert.NoError(t, json.Unmarshal(req.Schema, &schema))
 			return llmtest.Reply{Text: strings.TrimSuffix(verdict("water", 0.9, "bed", "herbs"), "}") + fields + "}"}
 		})
 		assert.Equal(t, runs, classifyText(t, newGreenhouse(t, withLLM(model)), text).Actionable(), fields)
-		assert.Contains(t, asked, "harmless")
+		assert.Contains(t, schema.Required, "harmless")
+		assert.ElementsMatch(t, schema.Required, slices.Collect(maps.Keys(schema.Properties)))
 	}
 }
 

@@ -122,7 +122,7 @@ func encode(v any) string {
 const schema = `{"type":"object","properties":{"intent":%s,` +
 	`"confidence":{"type":"number","enum":[0.1,0.3,0.5,0.6,0.7,0.8,0.9,0.95,0.99]},` +
 	`"slots":{"type":"array","items":{"type":"object","properties":{"name":{"type":"string"},"value":{"type":"string"}},` +
-	`"required":["name","value"],"additionalProperties":false}}}%s},` +
+	`"required":["name","value"],"additionalProperties":false}}%s},` +
 	`"required":["intent","confidence","slots"%s],"additionalProperties":false}`
 
 // schema lists the intents only if they don't change with each sentence: some
