@@ -82,6 +82,9 @@ func languageOf(locale, s string, tokens []text.Token) *language {
 
 // regionOf returns "gb" for "en-GB", and "tw" for "zh-Hant-TW".
 func regionOf(locale string) string {
+	if locale == "" {
+		return ""
+	}
 	_, _, region := text.Locale(locale).Raw()
 	return strings.ToLower(region.String())
 }
