@@ -190,12 +190,7 @@ func (a *Accountant) markWords() (missing float64) {
 	if a.Match != nil && a.Match.Whole && !slices.Contains(a.parts, leftOver) {
 		return 0
 	}
-	a.stems = usage.Stems(a.stems[:0], &a.Sentence.Sentence, func(i int) bool { return a.parts[i] == value || a.parts[i] == freeText })
-	a.names = append(a.names[:0], a.stems...)
-	a.terms = a.Usage.Thesaurus(a.Lexicon).Terms(a.terms[:0], a.stems)
-	for _, t := range a.terms {
-		a.names = append(a.names, t.Names...)
-	}
+	a.readNames(func(i int) bool { return a.parts[i] == value || a.parts[i] == freeText })
 	functions, lightVerbs := a.Lexicon.List("function"), a.Lexicon.List("light-verb")
 	for i := 0; i < len(a.Words); {
 		rest, p := a.Words[i:], leftOver
@@ -219,6 +214,36 @@ func (a *Accountant) markWords() (missing float64) {
 	}
 	a.markParaphrases()
 	return a.bind()
+}
+
+// readNames sets the stems, terms and names of the words outside values.
+func (a *Accountant) readNames(inValue func(int) bool) {
+	a.stems = usage.Stems(a.stems[:0], &a.Sentence.Sentence, inValue)
+	a.names = append(a.names[:0], a.stems...)
+	a.terms = a.Usage.Thesaurus(a.Lexicon).Terms(a.terms[:0], a.stems)
+	for _, t := range a.terms {
+		a.names = append(a.names, t.Names...)
+	}
+}
+
+// lacked returns how many of an example's terms the sentence doesn't have.
+func (a *Accountant) lacked(o usage.Outline) (n int) {
+	for _, names := range o.Terms {
+		if !slices.ContainsFunc(names, func(name string) bool { return slices.Contains(a.names, name) }) {
+			n++
+		}
+	}
+	return n
+}
+
+// Resembled returns a test of whether a sentence has all the words of one of an intent's
+// examples. An account without those isn't complete, and takes far longer to make.
+func (a *Accountant) Resembled(s *values.Sentence) func(*schema.Intent) bool {
+	words := Accountant{Usage: a.Usage, Reading: Reading{Sentence: s}}
+	words.readNames(func(int) bool { return false })
+	return func(in *schema.Intent) bool {
+		return slices.ContainsFunc(a.Usage.Of(in).Outlines, func(o usage.Outline) bool { return words.lacked(o) == 0 })
+	}
 }
 
 // isParticle reports whether a word such as "on" belongs to the verb: "hall light on".
@@ -278,12 +303,7 @@ func (a *Accountant) bind() (missing float64) {
 	states := slices.Contains(a.parts, copula) || a.Has(lang.Subject)
 	needsStatement := !stated && slices.Contains(a.parts, copula)
 	for _, o := range a.examples.Outlines {
-		lacked := 0
-		for _, names := range o.Terms {
-			if !slices.ContainsFunc(names, func(name string) bool { return slices.Contains(a.names, name) }) {
-				lacked++
-			}
-		}
+		lacked := a.lacked(o)
 		if onlyValue := len(o.Terms) == 0 && len(a.Spans) == 0; onlyValue || o.States && !states && len(o.Terms) < 2 {
 			continue // "make it dark" is not "it's dark"
 		}

@@ -49,6 +49,7 @@ func (p *Parse) onlyExplanation(r *rewrite.Reading) (only *schema.Intent) {
 			return p.Model.Predict(r.ForModel(), among, min(mostExplanations, len(p.Schema.Intents)), &p.Scorer.Scratch)
 		})
 	}
+	resembles := p.accountant.Resembled(&r.Sentence)
 	for i, s := range candidates {
 		again := slices.ContainsFunc(candidates[:i], func(o evidence.Score) bool { return o.Intent == s.Intent })
 		if again || s.Intent.ID == schema.Unknown || r.VetoOn(s.Intent).Reason != "" {
@@ -56,6 +57,9 @@ func (p *Parse) onlyExplanation(r *rewrite.Reading) (only *schema.Intent) {
 		}
 		a := r.Account
 		if s.Intent != r.Placed {
+			if r.MatchOf(s.Intent) == nil && !resembles(s.Intent) {
+				continue
+			}
 			a = p.accountOf(r, s.Intent, p.SpansOf(r, s.Intent))
 		}
 		// Free text explains any word, so mostly that is no ground to pass over a likely intent.
