@@ -35,7 +35,10 @@ func WithMessages(locale string, messages map[string]string) Option {
 // conversation returns the user's state in a session, and the sentence as a turn of it.
 func (j *judgement) conversation(session *history.Session) (dialog.State, dialog.Input, error) {
 	req, in := &j.request, j.understood()
-	in.Earlier, in.Answers, in.Now, in.Clock = session.Recent(req.User), req.Answers, req.Now, j.began.Round(0)
+	in.Answers, in.Now, in.Clock = req.Answers, req.Now, j.began.Round(0)
+	if req.Session != "" {
+		in.Earlier = session.Recent(req.User)
+	}
 	in.Heard, in.ConfirmBelow = heard(req.RecognizerConfidence), j.p.confirmBelow
 	if wish := req.Preferences.ConfirmBelow; wish > in.ConfirmBelow {
 		in.ConfirmBelow = wish

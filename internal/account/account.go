@@ -6,6 +6,9 @@ package account
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+	"github.com/intently/intently/internal/learn/hashed"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/lang"
@@ -71,11 +74,11 @@ type Accountant struct {
 
 	Reading
 	examples *usage.Intent
-	parts    []part   // by word
-	stems    []string // by word; "" in a value
-	names    []string // the sentence's stems, and their families
+	parts    []part       // by word
+	stems    []string     // by word; "" in a value
+	names    []hashed.Key // the sentence's stems, and their families
 	terms    []usage.Term
-	found    []extract.Value
+	said     usage.Said
 }
 
 // longestRepetition is how many words back a word counts as said again.
@@ -137,7 +140,7 @@ func (a *Accountant) mark(words syntax.Range, p part) {
 func (a *Accountant) markValues() {
 	for i, s := range a.Spans {
 		if a.Spans[i+1:].Fill(s.Slot) { // rival values are asked about, and so the "or" between them is
-			a.mark(syntax.Range{From: s.To, To: s.To + a.ListAt("alternative", s.To)}, function)
+			a.mark(syntax.Range{From: s.To, To: s.To + a.ListAt(list.Alternative, s.To)}, function)
 		}
 		if s.Value == nil || s.Value.Strength == extract.Guess && s.Slot.IsCustom() {
 			a.mark(s.Range, freeText)
@@ -191,10 +194,8 @@ func (a *Accountant) markWords() (missing float64) {
 		return 0
 	}
 	a.readNames(func(i int) bool { return a.parts[i] == value || a.parts[i] == freeText })
-	functions, lightVerbs := a.Lexicon.List("function"), a.Lexicon.List("light-verb")
 	for i := 0; i < len(a.Words); {
-		rest, p := a.Words[i:], leftOver
-		n := functions.Match(rest)
+		n, p := a.ListIn(list.Function, i, len(a.Words)), leftOver
 		switch {
 		case a.parts[i] != leftOver:
 			n = 0
@@ -202,12 +203,12 @@ func (a *Accountant) markWords() (missing float64) {
 			n = 0
 		case n <= 1 && a.Copula(i) > 0:
 			n, p = a.Copula(i), copula
-		case n > 0 && n >= max(a.ListAt("time-word", i), a.ListAt("condition-word", i)):
+		case n > 0 && n >= max(a.ListAt(list.TimeWord, i), a.ListAt(list.ConditionWord, i)):
 			p = function
 		case a.examples.Names[a.stems[i]]:
 			n, p = 1, wording
 		default:
-			n, p = lightVerbs.Match(rest), lightVerb
+			n, p = a.ListIn(list.LightVerb, i, len(a.Words)), lightVerb
 		}
 		a.mark(syntax.Range{From: i, To: i + n}, p)
 		i += max(n, 1)
@@ -219,31 +220,34 @@ func (a *Accountant) markWords() (missing float64) {
 // readNames sets the stems, terms and names of the words outside values.
 func (a *Accountant) readNames(inValue func(int) bool) {
 	a.stems = usage.Stems(a.stems[:0], &a.Sentence.Sentence, inValue)
-	a.names = append(a.names[:0], a.stems...)
-	a.terms = a.Usage.Thesaurus(a.Lexicon).Terms(a.terms[:0], a.stems)
-	for _, t := range a.terms {
-		a.names = append(a.names, t.Names...)
-	}
-}
-
-// lacked returns how many of an example's terms the sentence doesn't have.
-func (a *Accountant) lacked(o usage.Outline) (n int) {
-	for _, names := range o.Terms {
-		if !slices.ContainsFunc(names, func(name string) bool { return slices.Contains(a.names, name) }) {
-			n++
+	a.names = a.names[:0]
+	add := func(names []string) {
+		for _, name := range names {
+			a.names = append(a.names, hashed.Of(name))
 		}
 	}
-	return n
+	add(a.stems)
+	a.terms = a.Usage.Thesaurus(a.Lexicon).Terms(a.terms[:0], a.stems)
+	for _, t := range a.terms {
+		add(t.Names)
+	}
 }
 
-// Resembled returns a test of whether a sentence has all the words of one of an intent's
-// examples. An account without those isn't complete, and takes far longer to make.
-func (a *Accountant) Resembled(s *values.Sentence) func(*schema.Intent) bool {
-	words := Accountant{Usage: a.Usage, Reading: Reading{Sentence: s}}
-	words.readNames(func(int) bool { return false })
-	return func(in *schema.Intent) bool {
-		return slices.ContainsFunc(a.Usage.Of(in).Outlines, func(o usage.Outline) bool { return words.lacked(o) == 0 })
-	}
+// Resemblance tests whether a sentence has all the words of one of an intent's examples.
+// An account without those isn't complete, and takes far longer to make.
+type Resemblance struct{ words Accountant }
+
+// Reset makes r the test for a sentence.
+func (r *Resemblance) Reset(u *usage.Usage, s *values.Sentence) {
+	r.words.Usage, r.words.Reading = u, Reading{Sentence: s}
+	r.words.readNames(func(int) bool { return false })
+}
+
+// To reports whether the sentence resembles an intent.
+func (r *Resemblance) To(in *schema.Intent) bool {
+	w, outlines := &r.words, &r.words.Usage.Of(in).Outlines
+	w.said = outlines.Said(w.names, w.said)
+	return slices.ContainsFunc(outlines.All, func(o usage.Outline) bool { return w.said.Lacks(o) == 0 })
 }
 
 // isParticle reports whether a word such as "on" belongs to the verb: "hall light on".
@@ -258,19 +262,19 @@ func (a *Accountant) tellsOfThePast(i int) bool {
 	if !a.Intent.IsCommand() || !usage.IsTensed(&a.Sentence.Sentence, i) || slices.Contains(a.examples.Tensed, a.Words[i]) || a.Has(lang.Urge) {
 		return false
 	}
-	asksForState := a.ListAt("light-verb", a.Start)+a.ListAt("desire", 0) > 0 || slices.ContainsFunc(a.Words[:i], a.Lexicon.List("light-verb").Has)
-	return !asksForState && a.ListBefore("article", i) == 0 && a.ListAt("function", i) == 0 && a.examples.Verbs[a.stems[i]]
+	asksForState := a.ListAt(list.LightVerb, a.Start)+a.ListAt(list.Desire, 0) > 0 || slices.ContainsFunc(a.Words[:i], a.Lexicon.List(list.LightVerb).Has)
+	return !asksForState && a.ListBefore(list.Article, i) == 0 && a.ListAt(list.Function, i) == 0 && a.examples.Verbs[a.stems[i]]
 }
 
 // namesAnotherDoer reports whether the words from i on are such as "I'm going to",
 // which the examples don't use to ask for the intent.
 func (a *Accountant) namesAnotherDoer(i int) bool {
-	n := a.ListAt("doer", i)
+	n := a.ListAt(list.Doer, i)
 	if n == 0 || a.examples.Doer {
 		return false
 	}
 	// In German a bare "ich" is a doer, but not that of "ich möchte" or "kann ich".
-	wishes := n < max(a.ListAt("function", i), a.ListAt("desire", i), a.Info[i].Skip) || a.ListAt("desire", i-1) > 1
+	wishes := n < max(a.ListAt(list.Function, i), a.ListAt(list.Desire, i), a.Info[i].Skip) || a.ListAt(list.Desire, i-1) > 1
 	return !wishes && (i >= a.Start || a.Info[i].Skip > 0)
 }
 
@@ -302,8 +306,9 @@ func (a *Accountant) bind() (missing float64) {
 	missing, stated := 1.0, a.Has(lang.Urge)
 	states := slices.Contains(a.parts, copula) || a.Has(lang.Subject)
 	needsStatement := !stated && slices.Contains(a.parts, copula)
-	for _, o := range a.examples.Outlines {
-		lacked := a.lacked(o)
+	a.said = a.examples.Said(a.names, a.said)
+	for _, o := range a.examples.Outlines.All {
+		lacked := a.said.Lacks(o)
 		if onlyValue := len(o.Terms) == 0 && len(a.Spans) == 0; onlyValue || o.States && !states && len(o.Terms) < 2 {
 			continue // "make it dark" is not "it's dark"
 		}

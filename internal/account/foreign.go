@@ -3,6 +3,8 @@ package account
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
@@ -27,7 +29,7 @@ func (a *Accountant) isAboutSomethingElse(account *Account, runs []Run) bool {
 		return true
 	case account.Missing == 0:
 		return a.hasOppositeVerb()
-	case a.parts[a.Start] == wording && a.ListAt("verb", a.Start) > 0: // "turn on the kitchen faucet"
+	case a.parts[a.Start] == wording && a.ListAt(list.Verb, a.Start) > 0: // "turn on the kitchen faucet"
 		return otherObject && account.FreeText == 0
 	}
 	return a.hasOppositeVerb() || account.LeftOver > account.Explained+1 || account.Explained == 0
@@ -36,7 +38,7 @@ func (a *Accountant) isAboutSomethingElse(account *Account, runs []Run) bool {
 // hasOppositeVerb reports whether the sentence opens with a verb that undoes things,
 // and the examples don't: "cancel my 7am alarm".
 func (a *Accountant) hasOppositeVerb() bool {
-	return a.parts[a.Start] == leftOver && a.ListAt("undoing-verb", a.Start) > 0
+	return a.parts[a.Start] == leftOver && a.ListAt(list.UndoingVerb, a.Start) > 0
 }
 
 func (a *Accountant) needsListedValue() bool {
@@ -48,19 +50,19 @@ func (a *Accountant) needsListedValue() bool {
 // isRemark reports whether the sentence begins with a left-over subject or verb that
 // makes it a statement or a question: "my husband sets it to 78", "would it help to".
 func (a *Accountant) isRemark() bool {
-	isOrder := a.ListAt("desire", 0)+a.ListAt("verb", a.Start)+a.PhraseBefore(a.Start, lang.Opener) > 0
+	isOrder := a.ListAt(list.Desire, 0)+a.ListAt(list.Verb, a.Start)+a.PhraseBefore(a.Start, lang.Opener) > 0
 	if isOrder || a.limits(a.Start) != "" {
 		return false
 	}
 	for i := 0; i < a.End && (i <= a.Start || !a.BreakBefore(i)); i++ {
-		if a.ListAt("wish", i) > 0 {
+		if a.ListAt(list.Wish, i) > 0 {
 			return false // "it has to be ready by Friday"
 		}
-		tellsOfThePast := usage.IsTensed(&a.Sentence.Sentence, i) && a.ListBefore("article", i) == 0
-		if a.parts[i] == leftOver && (i > a.Start && a.namesAnotherDoer(i) || a.ListAt("finite", i) > 0 || tellsOfThePast) {
+		tellsOfThePast := usage.IsTensed(&a.Sentence.Sentence, i) && a.ListBefore(list.Article, i) == 0
+		if a.parts[i] == leftOver && (i > a.Start && a.namesAnotherDoer(i) || a.ListAt(list.Finite, i) > 0 || tellsOfThePast) {
 			return true
 		}
 	}
-	asks := a.ListAt("auxiliary", a.Start) > 0 && a.ListAt("statement-start", a.Start+1) > 0 && a.Phrase(a.Start+1, lang.Determiner) == 0
+	asks := a.ListAt(list.Auxiliary, a.Start) > 0 && a.ListAt(list.StatementStart, a.Start+1) > 0 && a.Phrase(a.Start+1, lang.Determiner) == 0
 	return asks || a.Phrase(a.Start, lang.Determiner) > 0 && a.Start+1 < a.End && a.parts[a.Start+1] == leftOver
 }

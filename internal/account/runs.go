@@ -3,6 +3,8 @@ package account
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/lang"
@@ -18,13 +20,8 @@ const mostRuns = 8
 // runs groups the left-over words, each run with the function words inside it and
 // the preposition before it: "at sunset".
 func (a *Accountant) runs() (runs []Run) {
-	if at := a.Condition(); at >= 0 && a.ListAt("function", at) <= 1 && !a.examples.Conditional && (a.parts[at] == function || a.parts[at] == wording && !a.spelt()) {
+	if at := a.Condition(); at >= 0 && a.ListAt(list.Function, at) <= 1 && !a.examples.Conditional && (a.parts[at] == function || a.parts[at] == wording && !a.spelt()) {
 		a.parts[at] = leftOver
-	}
-	a.found = a.found[:0]
-	if slices.Contains(a.parts, leftOver) {
-		kinds := extract.KindOf(extract.Date) | extract.KindOf(extract.Duration) | extract.KindOf(extract.Recurrence) | extract.KindOf(extract.Number)
-		a.found = a.Reader.Finder.Find(append(a.found, a.Found...), &a.Sentence.Sentence, kinds&^a.Reader.Schema.Kinds)
 	}
 	for i := 0; i < len(a.parts); i++ {
 		if a.parts[i] != leftOver {
@@ -77,9 +74,9 @@ func graver(x, y string) string {
 // limits returns the reason for a word that is a condition or a time by itself, or "".
 func (a *Accountant) limits(i int) string {
 	switch {
-	case a.Phrase(i, lang.Condition|lang.Sequel) > 0, a.ListAt("condition-word", i) > 0, a.Phrase(i, lang.Exception) > 0 && a.Condition() == i:
+	case a.Phrase(i, lang.Condition|lang.Sequel) > 0, a.ListAt(list.ConditionWord, i) > 0, a.Phrase(i, lang.Exception) > 0 && a.Condition() == i:
 		return frame.ReasonCondition
-	case a.Phrase(i, lang.Later) > 0, a.ListAt("time-word", i) > 0:
+	case a.Phrase(i, lang.Later) > 0, a.ListAt(list.TimeWord, i) > 0:
 		return frame.ReasonTime
 	}
 	return ""
@@ -94,8 +91,9 @@ func (a *Accountant) reason(i int) string {
 		return reason
 	}
 	reason := frame.ReasonWords
-	for k := range a.found {
-		switch v := &a.found[k]; {
+	timesAndNumbers := extract.KindOf(extract.Date) | extract.KindOf(extract.Duration) | extract.KindOf(extract.Recurrence) | extract.KindOf(extract.Number)
+	for v := range a.FoundOr(timesAndNumbers) {
+		switch {
 		case v.Strength != extract.Clear || !values.Words(v).Contains(i):
 		case v.Kind == extract.Date || v.Kind == extract.Duration || v.Kind == extract.Recurrence:
 			return frame.ReasonTime
@@ -128,15 +126,15 @@ func (a *Accountant) misplaced() (runs []Run) {
 
 // doerEnd returns where the words end that make a value the doer, as in "get Bob to pay me", or 0.
 func (a *Accountant) doerEnd(s slots.Span) int {
-	verb := s.To + a.ListAt("auxiliary", s.To)
+	verb := s.To + a.ListAt(list.Auxiliary, s.To)
 	if !s.Slot.IsCustom() || a.spelt() || verb >= a.End || a.parts[verb] == value || a.parts[verb] == freeText || a.BreakBefore(s.To) {
 		return 0
 	}
 	word := a.Words[verb]
-	isVerb := a.Lexicon.List("verb").Has(a.stems[verb]) || a.Lexicon.List("light-verb").Has(word) && !a.Lexicon.Particle(word)
+	isVerb := a.Lexicon.List(list.Verb).Has(a.stems[verb]) || a.Lexicon.List(list.LightVerb).Has(word) && !a.Lexicon.Particle(word)
 	subject := s.From == a.Start && !a.examples.Slots[s.Slot.Index].Opens
-	caused := verb > s.To || a.ListAt("light-verb", s.From-1) > 0 // "have Bob call me"
-	if isVerb && (subject || caused && a.examples.Verbs[a.stems[verb]] && a.ListAt("verb", verb) > 0) {
+	caused := verb > s.To || a.ListAt(list.LightVerb, s.From-1) > 0 // "have Bob call me"
+	if isVerb && (subject || caused && a.examples.Verbs[a.stems[verb]] && a.ListAt(list.Verb, verb) > 0) {
 		return verb + 1
 	}
 	return 0
@@ -144,8 +142,8 @@ func (a *Accountant) doerEnd(s slots.Span) int {
 
 // additionEnd returns where the words end that add an amount to a thing which the examples only set: "put 5 minutes to the timer", or 0.
 func (a *Accountant) additionEnd(s slots.Span) int {
-	noun := s.To + a.ListAt("role-to", s.To)
-	if extract.KindOf(s.Slot.Kind).Numeric() == 0 || noun == s.To || a.spelt() || a.ListAt("article", noun) == 0 {
+	noun := s.To + a.ListAt(list.RoleTo, s.To)
+	if extract.KindOf(s.Slot.Kind).Numeric() == 0 || noun == s.To || a.spelt() || a.ListAt(list.Article, noun) == 0 {
 		return 0
 	}
 	if noun++; noun < a.End && a.parts[noun] == wording && len(a.examples.Goals) == 0 && a.examples.Slots[s.Slot.Index].Before != nil {

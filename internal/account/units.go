@@ -21,7 +21,7 @@ func (a *Accountant) markUnit(s slots.Span) {
 	switch {
 	case whole != nil && usual && (unit.Kind != extract.Money || unit == values.Cents):
 		a.mark(values.Words(whole), function)
-	case a.Lexicon.Stem(a.Words[s.To]) == a.Lexicon.Stem(s.Slot.Name):
+	case a.Stem(s.To) == a.Lexicon.Stem(s.Slot.Name):
 		a.mark(syntax.Range{From: s.To, To: s.To + 1}, function)
 	}
 }
@@ -79,8 +79,8 @@ func (a *Accountant) repetition(s slots.Span) (syntax.Range, bool) {
 	if s.Slot.Kind != extract.Date {
 		return syntax.Range{}, false
 	}
-	for _, v := range a.Reader.Finder.Find(nil, &a.Sentence.Sentence, extract.KindOf(extract.Recurrence)) {
-		words := values.Words(&v)
+	for v := range a.Quantities(extract.KindOf(extract.Recurrence)) {
+		words := values.Words(v)
 		silent := !slices.ContainsFunc(a.parts[v.From:v.To], func(p part) bool { return p != value && p != function })
 		if silent && s.Overlaps(words) {
 			return words, true

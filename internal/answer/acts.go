@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/dialog"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
@@ -36,9 +38,9 @@ func (a *Sentence) Act() dialog.Act {
 		return dialog.Yes
 	case len(s.Words) > 0 && a.yesLength() == len(s.Words) && !a.asks():
 		return dialog.Yes
-	case s.Hesitated && isWhole(s.Lexicon.List("agreement"), text.Words(s.Raw)) && !a.asks(): // "uh huh"
+	case s.Hesitated && isWhole(s.Lexicon.List(list.Agreement), text.Words(s.Raw)) && !a.asks(): // "uh huh"
 		return dialog.Yes
-	case a.consistsOf("give-up"):
+	case a.consistsOf(list.GiveUp):
 		return dialog.Cancel
 	}
 	return dialog.NoAct
@@ -51,19 +53,19 @@ func isWhole(list lang.List, words []string) bool {
 // asks reports whether the sentence has a question mark that is meant as one.
 func (a *Sentence) asks() bool {
 	s := a.said()
-	return strings.ContainsAny(s.Raw, questionMarks) && !endsIn(s.Lexicon.List("rhetorical"), s.Words)
+	return strings.ContainsAny(s.Raw, questionMarks) && !endsIn(s.Lexicon.List(list.Rhetorical), s.Words)
 }
 
 // yesLength returns how many of the first words say yes and nothing else.
 func (a *Sentence) yesLength() (at int) {
 	s := a.said()
-	if strings.ContainsAny(s.Raw, emojiNo) || isWhole(s.Lexicon.List("irony"), s.Words) {
+	if strings.ContainsAny(s.Raw, emojiNo) || isWhole(s.Lexicon.List(list.Irony), s.Words) {
 		return 0
 	}
 	for at < len(s.Words) {
-		n := max(s.Lexicon.Match(s.Words[at:], lang.Yes), listed(s, at, "agreement"))
+		n := max(s.Lexicon.Match(s.Words[at:], lang.Yes), listed(s, at, list.Agreement))
 		if at > 0 {
-			n = max(n, s.Phrase(at, lang.Closing), listed(s, at, "after-yes"))
+			n = max(n, s.Phrase(at, lang.Closing), listed(s, at, list.AfterYes))
 		}
 		if n == 0 {
 			break
@@ -75,7 +77,7 @@ func (a *Sentence) yesLength() (at int) {
 
 // listed returns the length of the longest phrase of some lists at a word, or 0.
 // No phrase spans a comma: "no, problem" isn't "no problem".
-func listed(s *syntax.Sentence, at int, lists ...string) (length int) {
+func listed(s *syntax.Sentence, at int, lists ...list.Name) (length int) {
 	if at >= len(s.Words) || s.Info[at].Quoted || s.Joined(at) {
 		return 0
 	}
@@ -94,10 +96,10 @@ func listed(s *syntax.Sentence, at int, lists ...string) (length int) {
 }
 
 // consistsOf reports whether the sentence is a phrase of a list, and otherwise only politeness.
-func (a *Sentence) consistsOf(list string) (found bool) {
+func (a *Sentence) consistsOf(name list.Name) (found bool) {
 	s := a.said()
 	for at := 0; at < len(s.Words); {
-		n, polite := listed(s, at, list), s.Phrase(at, politeness)
+		n, polite := listed(s, at, name), s.Phrase(at, politeness)
 		if n+polite == 0 {
 			return false
 		}
@@ -122,7 +124,7 @@ func (a *Sentence) opens(test func(at int) bool) bool {
 	return false
 }
 
-func (a *Sentence) opensWith(lists ...string) bool {
+func (a *Sentence) opensWith(lists ...list.Name) bool {
 	return a.opens(func(at int) bool { return listed(a.said(), at, lists...) > 0 })
 }
 
@@ -133,17 +135,17 @@ func (a *Sentence) opensWithRole(roles lang.Role) bool {
 // Aside is part of dialog.Response.
 func (a *Sentence) Aside() dialog.Aside {
 	s := a.said()
-	inAClause := func(lists ...string) bool {
+	inAClause := func(lists ...list.Name) bool {
 		return slices.ContainsFunc(s.Clauses(nil), func(c syntax.Clause) bool { return listed(s, c.From, lists...) > 0 })
 	}
 	switch {
 	case len(s.Words) == 0 && strings.ContainsAny(s.Raw, questionMarks):
 		return dialog.Pardon
-	case a.opensWith("options") || a.consistsOf("bare-options") || inAClause("options"):
+	case a.opensWith(list.Options) || a.consistsOf(list.BareOptions) || inAClause(list.Options):
 		return dialog.Options
-	case a.opensWith("pardon") || a.consistsOf("bare-pardon") || inAClause("pardon"):
+	case a.opensWith(list.Pardon) || a.consistsOf(list.BarePardon) || inAClause(list.Pardon):
 		return dialog.Pardon
-	case a.opensWith("wait", "looking") || a.consistsOf("bare-wait") || inAClause("wait", "looking"):
+	case a.opensWith(list.Wait, list.Looking) || a.consistsOf(list.BareWait) || inAClause(list.Wait, list.Looking):
 		return dialog.Wait
 	}
 	return dialog.NoAside
@@ -153,18 +155,18 @@ func (a *Sentence) Aside() dialog.Aside {
 func (a *Sentence) Interrupts() bool {
 	s := a.said()
 	for at := range s.Words {
-		if listed(s, at, "looking") > 0 {
+		if listed(s, at, list.Looking) > 0 {
 			return false
 		}
 	}
-	return a.opensWith("interruption") || s.End < len(s.Words) && listed(s, s.End, "interruption") > 0
+	return a.opensWith(list.Interruption) || s.End < len(s.Words) && listed(s, s.End, list.Interruption) > 0
 }
 
 // Announces is part of dialog.Response.
 func (a *Sentence) Announces(start, end int) bool {
 	s := a.said()
 	from, to := s.WordsIn(start, end)
-	return a.opens(func(at int) bool { return at <= from && to <= at+listed(s, at, "interruption") })
+	return a.opens(func(at int) bool { return at <= from && to <= at+listed(s, at, list.Interruption) })
 }
 
 // Corrects is part of dialog.Response.
@@ -184,7 +186,7 @@ func (a *Sentence) Overrules() bool {
 // replaces reports whether the sentence says in so many words that it replaces something.
 func (a *Sentence) replaces() bool {
 	s := a.said()
-	return a.opensWithRole(lang.Correction) || a.opensWith("replacement") || endsIn(s.Lexicon.List("replacement"), s.Words)
+	return a.opensWithRole(lang.Correction) || a.opensWith(list.Replacement) || endsIn(s.Lexicon.List(list.Replacement), s.Words)
 }
 
 // Withdraws is part of dialog.Response. Free text may well start with "skip that".
@@ -229,7 +231,7 @@ func (a *Sentence) Echoes(in *schema.Intent) bool {
 			return a.echoesInGlyphs(in, at)
 		}
 		isVerb := !s.Info[at].Common && (a.p.Usage.Of(in).Verbs[s.Lexicon.Stem(verb)] || named[0] == verb)
-		onlyPoints := len(rest) == 0 || s.Lexicon.Consists(rest, lang.Pronoun|lang.Closing, 0) || listed(s, at+1, "plural-pronoun") == len(rest)
+		onlyPoints := len(rest) == 0 || s.Lexicon.Consists(rest, lang.Pronoun|lang.Closing, 0) || listed(s, at+1, list.PluralPronoun) == len(rest)
 		if isVerb && onlyPoints && (best == in || slices.Contains(named, verb)) {
 			return true
 		}

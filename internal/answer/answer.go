@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/dialog"
 	"github.com/intently/intently/internal/engine"
@@ -64,7 +66,7 @@ func (a *Sentence) beforeRequests(form dialog.Form) (dialog.Answer, bool) {
 	const mostTries = 2
 	said, tries := &a.p.Said.Sentence, 0
 	for at := 1; at < len(said.Words) && tries < mostTries && a.p.MaxRequests > 1; at++ {
-		n := said.ListAt("joiner", at)
+		n := said.ListAt(list.Joiner, at)
 		if n == 0 || at+n >= said.End {
 			continue
 		}
@@ -146,11 +148,11 @@ func (r *reading) place(slot *schema.Slot, words syntax.Range, v *extract.Value)
 	r.use(words)
 }
 
-func (r *reading) listed(at int, lists ...string) int {
+func (r *reading) listed(at int, lists ...list.Name) int {
 	return listed(&r.Sentence.Sentence, at, lists...)
 }
 
-func (r *reading) stem(at int) string { return r.Lexicon.Stem(r.Words[at]) }
+func (r *reading) stem(at int) string { return r.Stem(at) }
 
 // clauseEnd returns the first word after one that punctuation comes before.
 func (r *reading) clauseEnd(at int) int {
@@ -163,9 +165,9 @@ func (r *reading) clauseEnd(at int) int {
 // skipAsides sets aside the words that ask for time, so that "one second" is no value.
 func (r *reading) skipAsides() {
 	for at := 0; at < len(r.Words); at++ {
-		if r.listed(at, "looking", "pardon", "options") > 0 {
+		if r.listed(at, list.Looking, list.Pardon, list.Options) > 0 {
 			r.use(syntax.Range{From: at, To: r.clauseEnd(at)})
-		} else if n := r.listed(at, "wait"); n > 0 && !r.isInLongerValue(syntax.Range{From: at, To: at + n}) {
+		} else if n := r.listed(at, list.Wait); n > 0 && !r.isInLongerValue(syntax.Range{From: at, To: at + n}) {
 			r.use(syntax.Range{From: at, To: at + n})
 		}
 	}
@@ -197,7 +199,7 @@ func (r *reading) isOpen(slot *schema.Slot) bool {
 // padding returns the length of the phrase at a word that says nothing of its own, or 0.
 func (r *reading) padding(at int) int {
 	return max(r.Lexicon.Match(r.Words[at:], syntax.Padding), r.Phrase(at, lang.Yes|lang.Conjunction),
-		r.listed(at, "lead", "tail", "replacement", "addition", "source", "goal"))
+		r.listed(at, list.Lead, list.Tail, list.Replacement, list.Addition, list.Source, list.Goal))
 }
 
 // account judges the words that no value took.
@@ -259,7 +261,7 @@ func (r *reading) judgeWording() {
 // isQuestion reports whether a clause asks. Words lose their apostrophes, so "we're" has to be told from "were".
 func (r *reading) isQuestion(clause syntax.Range) bool {
 	mood, at := r.Mood(clause)
-	return mood != syntax.Request && (r.listed(at, "person") == 0 || !strings.ContainsAny(r.Said(at), "'’"))
+	return mood != syntax.Request && (r.listed(at, list.Person) == 0 || !strings.ContainsAny(r.Said(at), "'’"))
 }
 
 // mayBeIdiom reports whether a listed value may be an everyday word, as in "I'll be
@@ -268,7 +270,7 @@ func (r *reading) mayBeIdiom(s slots.Span) bool {
 	if !s.Slot.IsCustom() || s.Len() > 1 || s.From == r.Start || r.BreakBefore(s.From) || r.isCapitalised(s.From) {
 		return false
 	}
-	return r.listed(s.From-1, "definite") == 0 && !r.cued[s.From]
+	return r.listed(s.From-1, list.Definite) == 0 && !r.cued[s.From]
 }
 
 // isCapitalised reports whether a word has a capital that the start of a sentence doesn't explain.
@@ -378,7 +380,7 @@ func (r *reading) makeEntities() {
 		}
 		r.answer.Values = append(r.answer.Values, e)
 	}
-	r.answer.Joined = r.Has(lang.Conjunction) && !slices.ContainsFunc(r.Words, r.Lexicon.List("alternative").Has)
+	r.answer.Joined = r.Has(lang.Conjunction) && !slices.ContainsFunc(r.Words, r.Lexicon.List(list.Alternative).Has)
 	r.moveClockToDay()
 	for _, slot := range r.denied {
 		if !r.spans.Fill(slot) {

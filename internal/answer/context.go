@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/dialog"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
@@ -34,7 +36,7 @@ func (a *Sentence) Reference() dialog.Reference {
 		if r.Settled && s.Phrase(at, lang.Pronoun) > 0 {
 			return dialog.Earlier
 		}
-		if listed(s, at, "plural-pronoun") > 0 && s.Phrase(at, lang.Subject) == 0 {
+		if listed(s, at, list.PluralPronoun) > 0 && s.Phrase(at, lang.Subject) == 0 {
 			return dialog.EarlierAll
 		}
 	}
@@ -52,11 +54,11 @@ func (a *Sentence) followsUp() bool {
 func (a *Sentence) Continues() bool {
 	s := a.said()
 	for at := max(s.End-1, 1); at < len(s.Words); at++ {
-		if listed(s, at, "addition") > 0 && s.Phrase(at, lang.Social) == 0 {
+		if listed(s, at, list.Addition) > 0 && s.Phrase(at, lang.Social) == 0 {
 			return true
 		}
 	}
-	return a.opensWithRole(lang.SameFor) || a.opensWith("addition")
+	return a.opensWithRole(lang.SameFor) || a.opensWith(list.Addition)
 }
 
 // MayHold is part of dialog.Response.
@@ -75,7 +77,7 @@ func (a *Sentence) MayHold(slot *schema.Slot) bool {
 	}
 	at := 0
 	for n := 1; n > 0 && at < s.End; at += n {
-		n = max(s.Phrase(at, syntax.Padding|lang.Again), listed(s, at, "lead", "self-naming"))
+		n = max(s.Phrase(at, syntax.Padding|lang.Again), listed(s, at, list.Lead, list.SelfNaming))
 	}
 	return s.End-at <= longestSecret
 }
@@ -86,5 +88,5 @@ func (a *Sentence) isOrder(in *schema.Intent) bool {
 	if r.End-r.Start < 2 || r.Info[r.Start].Common || r.Phrase(r.Start, lang.AnswerLead|lang.Reporter) > 0 || len(r.At(r.Start)) > 0 {
 		return false
 	}
-	return a.p.Usage.Of(in).Verbs[r.Lexicon.Stem(r.Words[r.Start])]
+	return a.p.Usage.Of(in).Verbs[r.Stem(r.Start)]
 }

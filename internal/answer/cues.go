@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
@@ -118,15 +120,15 @@ func (c *cues) addExample(in *schema.Intent, e schema.Example) {
 // over articles, and is the same for "to" and "into".
 func leadOf(l *lang.Language, before []string) string {
 	for n := len(before); n > 0; n-- {
-		for _, list := range []string{"source", "goal"} {
-			if endsIn(l.List(list), before[:n]) {
-				return list
+		for _, name := range []list.Name{list.Source, list.Goal} {
+			if endsIn(l.List(name), before[:n]) {
+				return name.String()
 			}
 		}
 		switch last := before[n-1:]; {
 		case l.Match(last, lang.Conjunction) > 0:
 			return ""
-		case l.Match(last, lang.Determiner) == 0 && !l.List("indefinite").Has(last[0]):
+		case l.Match(last, lang.Determiner) == 0 && !l.List(list.Indefinite).Has(last[0]):
 			return l.Stem(last[0])
 		}
 	}
@@ -136,9 +138,9 @@ func leadOf(l *lang.Language, before []string) string {
 // longestPhrase is the most words of a phrase in the lists of dialog.txt.
 const longestPhrase = 8
 
-func endsIn(list lang.List, words []string) bool {
+func endsIn(phrases lang.List, words []string) bool {
 	for n := 1; n <= min(len(words), longestPhrase); n++ {
-		if list.Match(words[len(words)-n:]) == n {
+		if phrases.Match(words[len(words)-n:]) == n {
 			return true
 		}
 	}
@@ -150,7 +152,7 @@ func isClause(l *lang.Language, before []string, value string) bool {
 	first, _ := utf8.DecodeRuneInString(value)
 	words := text.Words(value)
 	// "To [water the plants]" is a clause, and "to [the airport]" isn't.
-	led := endsIn(l.List("clause-lead"), before) && l.Match(words, lang.Determiner) == 0
+	led := endsIn(l.List(list.ClauseLead), before) && l.Match(words, lang.Determiner) == 0
 	hasSubject := slices.ContainsFunc(words, func(w string) bool { return l.Match([]string{w}, lang.Subject) > 0 })
 	return len(strings.Fields(value)) > longestName || unicode.IsLower(first) && led || hasSubject && (unicode.IsLower(first) || !isCapitalisedThroughout(value))
 }
@@ -166,11 +168,11 @@ func isCapitalisedThroughout(s string) bool {
 // opposed to a message, which can be any sentence.
 func (c *cues) isName(slot *schema.Slot) bool {
 	s := c.slots[slot.Index]
-	return !s.clause && !namedAs(slot, "long-text") && (len(s.samples) > 0 || namedAs(slot, "short-text"))
+	return !s.clause && !namedAs(slot, list.LongText) && (len(s.samples) > 0 || namedAs(slot, list.ShortText))
 }
 
-func namedAs(slot *schema.Slot, list string) bool {
-	return slices.ContainsFunc(nameWords(slot), lang.For("en").List(list).Has)
+func namedAs(slot *schema.Slot, name list.Name) bool {
+	return slices.ContainsFunc(nameWords(slot), lang.For("en").List(name).Has)
 }
 
 // isClock reports whether a slot for dates takes the time of day, which matters
@@ -178,7 +180,7 @@ func namedAs(slot *schema.Slot, list string) bool {
 func (c *cues) isClock(slot *schema.Slot) bool {
 	samples := c.slots[slot.Index].samples
 	if len(samples) == 0 {
-		return namedAs(slot, "clock-slot")
+		return namedAs(slot, list.ClockSlot)
 	}
 	return !slices.ContainsFunc(samples, func(words string) bool {
 		date, _ := c.reread(entity.TypeDate, words).(entity.Date)

@@ -7,6 +7,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
@@ -53,7 +54,7 @@ func (r *reading) placeDayAndTime(v *extract.Value) bool {
 		return false
 	}
 	day, clock := r.dateSlots()
-	from := v.From + r.listed(v.From, "source")
+	from := v.From + r.listed(v.From, list.Source)
 	for at := from + 1; at < v.To; at++ {
 		link := r.Phrase(at, lang.Through)
 		first, ok := r.Read(extract.Date, syntax.Range{From: from, To: at})

@@ -7,6 +7,7 @@ import (
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
@@ -67,7 +68,7 @@ func (r *reading) core() syntax.Range {
 // endsWithPadding reports whether the words from one on only close the sentence.
 func (r *reading) endsWithPadding(at int) bool {
 	for !r.Joined(at) && at < len(r.Words) {
-		n := max(r.Phrase(at, lang.Closing|lang.Afterthought), r.listed(at, "tail", "addition", "replacement"))
+		n := max(r.Phrase(at, lang.Closing|lang.Afterthought), r.listed(at, list.Tail, list.Addition, list.Replacement))
 		if r.used[at] {
 			n = 1
 		} else if r.Token(at).Glued { // Korean and Japanese put after a value what English puts before it

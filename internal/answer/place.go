@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
@@ -309,7 +311,7 @@ func (r *reading) isLed(slot *schema.Slot, words syntax.Range) bool {
 	}
 	lead := leadOf(r.Lexicon, r.Words[from:words.From])
 	// "Change it to 3" doesn't say which.
-	if lead == "" || endsIn(r.Lexicon.List("replacement"), r.Words[from:words.From]) {
+	if lead == "" || endsIn(r.Lexicon.List(list.Replacement), r.Words[from:words.From]) {
 		return false
 	}
 	return slices.Contains(r.cues.slots[slot.Index].before, lead) || lead == leadOf(lang.For("en"), nameWords(slot))
@@ -329,7 +331,7 @@ func (r *reading) take(slot *schema.Slot, v *extract.Value, why claim) {
 	}
 	// "A cola" or "three colas" after "two large pizzas" are neither two nor large.
 	counted := len(r.spans) > 0 && r.spans[len(r.spans)-1].Slot.Kind == extract.Number
-	r.answer.NewItem = r.answer.NewItem || slot.IsCustom() && (counted || words.From > 0 && r.listed(words.From-1, "indefinite") > 0)
+	r.answer.NewItem = r.answer.NewItem || slot.IsCustom() && (counted || words.From > 0 && r.listed(words.From-1, list.Indefinite) > 0)
 	// Which of two values "no, Turin" replaces is a guess.
 	r.answer.Doubtful = r.answer.Doubtful || why == byOverrule && rivals > 0
 	r.cued[words.From] = why >= byLead
@@ -371,7 +373,7 @@ func (r *reading) namesValue(at int) bool {
 func (r *reading) placeZero() {
 	for at := range r.Words {
 		for _, slot := range r.form.Intent.Slots {
-			words, without := syntax.Range{From: at, To: at + r.listed(at, "zero")}, syntax.Range{From: at, To: at + r.listed(at, "without")}
+			words, without := syntax.Range{From: at, To: at + r.listed(at, list.Zero)}, syntax.Range{From: at, To: at + r.listed(at, list.Without)}
 			if named := without.Len() > 0 && r.isCounted(without) && r.isNamed(slot, without); named {
 				words = without
 			} else if slot != r.form.Asked || words.Len() == 0 || !r.isAlone(words) {

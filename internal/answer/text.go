@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/dialog"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
@@ -59,7 +61,7 @@ func (r *reading) readFreeText() {
 func (r *reading) isNoAnswer(isName bool) bool {
 	a := r.sentence
 	if !isName {
-		return a.opensWith("wait", "looking", "pardon", "options") || a.consistsOf("bare-wait") || a.consistsOf("bare-pardon") && a.asks()
+		return a.opensWith(list.Wait, list.Looking, list.Pardon, list.Options) || a.consistsOf(list.BareWait) || a.consistsOf(list.BarePardon) && a.asks()
 	}
 	clauses := r.Clauses(nil)
 	asks := slices.ContainsFunc(clauses, func(c syntax.Clause) bool { return r.isQuestion(c.Range) && c.Len() > 1 })
@@ -115,8 +117,8 @@ func (r *reading) withoutValues(words syntax.Range, isName bool) syntax.Range {
 // withoutPadding returns a name without what introduces it: "ok, it's Odile".
 func (r *reading) withoutPadding(words syntax.Range) syntax.Range {
 	for words.Len() > 1 {
-		n := r.listed(words.From, "self-naming", "naming")
-		if polite := max(r.Phrase(words.From, politeness|lang.Correction), r.listed(words.From, "lead")); n == 0 && r.BreakBefore(words.From+polite) {
+		n := r.listed(words.From, list.SelfNaming, list.Naming)
+		if polite := max(r.Phrase(words.From, politeness|lang.Correction), r.listed(words.From, list.Lead)); n == 0 && r.BreakBefore(words.From+polite) {
 			n = polite
 		} else if n == 0 && r.Phrase(words.From, lang.Yes|lang.Filler) > 0 {
 			n = r.Phrase(words.From, lang.Yes|lang.Filler)
@@ -141,8 +143,8 @@ func (r *reading) withoutCarrier(slot *schema.Slot, words syntax.Range) syntax.R
 	own := false
 	for at := words.From; at < min(words.To-1, words.From+longestCarrier); at++ {
 		leads := r.Info[at].Common && slices.Contains(r.cues.slots[slot.Index].before, leadOf(r.Lexicon, r.Words[at:at+1]))
-		switch n := r.listed(at, "copula-of-slot"); {
-		case n > 0 && own && r.Phrase(words.From, lang.Determiner) > 0 && r.listed(at, "source", "goal") == 0 && r.Phrase(at, lang.AnswerLead) < n && at+n < words.To:
+		switch n := r.listed(at, list.CopulaOfSlot); {
+		case n > 0 && own && r.Phrase(words.From, lang.Determiner) > 0 && r.listed(at, list.Source, list.Goal) == 0 && r.Phrase(at, lang.AnswerLead) < n && at+n < words.To:
 			return syntax.Range{From: at + n, To: words.To}
 		case leads && (at == words.From || r.hasPerson(syntax.Range{To: at})):
 			// In "I want to go to the port", the second "to" is the one.
@@ -159,7 +161,7 @@ func (r *reading) withoutCarrier(slot *schema.Slot, words syntax.Range) syntax.R
 
 func (r *reading) hasPerson(words syntax.Range) bool {
 	for at := words.From; at < words.To; at++ {
-		if r.listed(at, "person") > 0 && (!r.isCapitalised(at) || r.Phrase(at, lang.Subject|lang.Reporter) > 0) {
+		if r.listed(at, list.Person) > 0 && (!r.isCapitalised(at) || r.Phrase(at, lang.Subject|lang.Reporter) > 0) {
 			return true
 		}
 	}
@@ -189,7 +191,7 @@ func (r *reading) placeNamedText() {
 		for _, slot := range r.textSlots() {
 			n := r.introduces(slot, at)
 			words := syntax.Range{From: at + n, To: len(r.Words)}
-			if r.End > words.From && r.End < len(r.Words) && (r.Info[r.End].Filler == lang.Closing || r.listed(r.End, "replacement") > 0) {
+			if r.End > words.From && r.End < len(r.Words) && (r.Info[r.End].Filler == lang.Closing || r.listed(r.End, list.Replacement) > 0) {
 				words.To = r.End
 			}
 			if n == 0 || words.Len() <= 0 || r.isTypedValue(words) && slot != r.form.Asked {
@@ -248,7 +250,7 @@ func (r *reading) introduces(slot *schema.Slot, at int) int {
 	c, asked := r.cues.slots[slot.Index], r.form.Asked
 	isName := r.cues.isName(slot)
 	if !r.Info[at].Common && alike(c.names, r.stem(at)) {
-		if n := r.listed(at+1, "copula-of-slot"); n > 0 && r.listed(at+1, "source", "goal") == 0 && (isName || r.Info[at+1].Roles&lang.Subject != 0) || at+1 < len(r.Words) && r.AfterColon(at+1) {
+		if n := r.listed(at+1, list.CopulaOfSlot); n > 0 && r.listed(at+1, list.Source, list.Goal) == 0 && (isName || r.Info[at+1].Roles&lang.Subject != 0) || at+1 < len(r.Words) && r.AfterColon(at+1) {
 			return 1 + n
 		}
 	}
@@ -256,9 +258,9 @@ func (r *reading) introduces(slot *schema.Slot, at int) int {
 		return 0
 	}
 	if !isName {
-		return r.listed(at, "message-lead")
+		return r.listed(at, list.MessageLead)
 	}
-	if n := r.listed(at, "naming"); n > 0 {
+	if n := r.listed(at, list.Naming); n > 0 {
 		return n
 	}
 	// A preposition of the examples, as in "under Miller", unless it leads to the asked slot too.
@@ -289,7 +291,7 @@ func (r *reading) replaceText(words syntax.Range) bool {
 	if len(filled) > 1 {
 		filled = slices.DeleteFunc(filled, func(s *schema.Slot) bool { return !s.Required })
 	}
-	says := r.sentence.opensWithRole(lang.Correction|lang.SameFor) && words.From > 1 || r.sentence.opensWith("replacement")
+	says := r.sentence.opensWithRole(lang.Correction|lang.SameFor) && words.From > 1 || r.sentence.opensWith(list.Replacement)
 	meant := r.form.Asked == nil || r.overrules && r.form.Asked.Kind != "" && (says || !r.form.Asked.IsCustom())
 	_, isNumber := r.Read(extract.Number, words)
 	if len(filled) != 1 || !meant || !r.corrects && !r.sentence.Continues() || isNumber && len(r.form.Values) > 1 {
@@ -308,7 +310,7 @@ func (r *reading) isPlainName(words syntax.Range) bool {
 	const longestName = 4 // words
 	const remarks = lang.Negator | lang.ClauseNegator | lang.Pronoun | lang.Reporter | lang.Question | lang.AboutQuestion | lang.Cancel | lang.No | lang.Later | lang.Condition
 	for at := words.From; at < words.To; at++ {
-		isRemark := r.Phrase(at, remarks) > 0 || r.listed(at, "give-up", "agreement", "plural-pronoun") > 0
+		isRemark := r.Phrase(at, remarks) > 0 || r.listed(at, list.GiveUp, list.Agreement, list.PluralPronoun) > 0
 		if isRemark || r.Info[at].Common && r.Phrase(at, lang.Determiner|lang.Conjunction) == 0 || at > words.From && r.BreakBefore(at) {
 			return false
 		}

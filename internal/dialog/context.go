@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"iter"
 	"reflect"
 	"slices"
 	"strconv"
@@ -82,14 +83,18 @@ func isSmallTalk(in *schema.Intent) bool { return in.Category == pack.CategoryCo
 // recent returns the user's last turns, the newest first.
 func (t *turn) recent() []history.Turn {
 	if t.Earlier != nil {
-		for turn := range t.Earlier {
-			if t.turns = append(t.turns, turn); len(t.turns) == recalledTurns {
-				break
-			}
-		}
-		t.Earlier = nil // it has been read
+		t.turns, t.Earlier = recalled(t.Earlier), nil // it is read once
 	}
 	return t.turns
+}
+
+func recalled(earlier iter.Seq[history.Turn]) (turns []history.Turn) {
+	for turn := range earlier {
+		if turns = append(turns, turn); len(turns) == recalledTurns {
+			break
+		}
+	}
+	return turns
 }
 
 // lastRequests returns the requests of the user's last sentence that was more than

@@ -78,10 +78,10 @@ type Task struct {
 // Decode reads a stored state. One that is damaged counts as none, which runs
 // nothing; one from a later release is an error, so that it is kept.
 func Decode(data []byte) (State, error) {
-	var state State
 	if len(data) == 0 {
-		return state, nil
+		return State{}, nil
 	}
+	var state State
 	err := json.Unmarshal(data, &state)
 	if state.Version > version {
 		return State{}, fmt.Errorf("the dialog has the format %d: %w", state.Version, history.ErrNewerFormat)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/account"
 	"github.com/intently/intently/internal/evidence"
@@ -49,7 +51,7 @@ func (p *Parse) onlyExplanation(r *rewrite.Reading) (only *schema.Intent) {
 			return p.Model.Predict(r.ForModel(), among, min(mostExplanations, len(p.Schema.Intents)), &p.Scorer.Scratch)
 		})
 	}
-	resembles := p.accountant.Resembled(&r.Sentence)
+	p.resemblance.Reset(p.Usage, &r.Sentence)
 	for i, s := range candidates {
 		again := slices.ContainsFunc(candidates[:i], func(o evidence.Score) bool { return o.Intent == s.Intent })
 		if again || s.Intent.ID == schema.Unknown || r.VetoOn(s.Intent).Reason != "" {
@@ -57,7 +59,7 @@ func (p *Parse) onlyExplanation(r *rewrite.Reading) (only *schema.Intent) {
 		}
 		a := r.Account
 		if s.Intent != r.Placed {
-			if r.MatchOf(s.Intent) == nil && !resembles(s.Intent) {
+			if r.MatchOf(s.Intent) == nil && !p.resemblance.To(s.Intent) {
 				continue
 			}
 			a = p.accountOf(r, s.Intent, p.SpansOf(r, s.Intent))
@@ -87,7 +89,7 @@ func (p *Parse) Explained(r *Request) bool {
 }
 
 func (p *Parse) opensAsExamplesDo(r *rewrite.Reading, in *schema.Intent) bool {
-	return r.ListAt("verb", r.Start) > r.ListAt("light-verb", r.Start) && p.Usage.Of(in).Opens(&r.Sentence.Sentence)
+	return r.ListAt(list.Verb, r.Start) > r.ListAt(list.LightVerb, r.Start) && p.Usage.Of(in).Opens(&r.Sentence.Sentence)
 }
 
 // enoughExamples is the number from which the model chooses better than the account of the words.

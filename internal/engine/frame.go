@@ -115,7 +115,7 @@ func (p *Parse) listAlternatives(r *Request, f *frame.Frame, scores []evidence.S
 	list := func(s evidence.Score, most int) {
 		listed := s.Intent.ID == f.Intent || slices.ContainsFunc(f.Alternatives, func(a frame.Alternative) bool { return a.Intent == s.Intent.ID })
 		if !listed && s.Intent.ID != schema.Unknown && len(f.Alternatives) < most {
-			f.Alternatives = append(f.Alternatives, alternative(s))
+			f.Alternatives = append(slices.Grow(f.Alternatives, max(usualAlternatives-len(f.Alternatives), 0)), alternative(s))
 		}
 	}
 	most := p.Alternatives

@@ -35,7 +35,8 @@ type Parse struct {
 	Scorer evidence.Scorer
 	Placer slots.Placer
 
-	accountant account.Accountant
+	accountant  account.Accountant
+	resemblance account.Resemblance
 	// accountsForAll is false while only a command would need an account, and there is none.
 	accountsForAll bool
 
@@ -144,9 +145,10 @@ func (e *Engine) newParse(ctx context.Context, in Input) *Parse {
 	p, _ := e.parses.Get().(*Parse)
 	if p == nil {
 		p = &Parse{Engine: e,
-			Reader: values.Reader{Schema: e.Schema, Wording: e.Usage.Wording, Unlisted: e.Usage.Unlisted},
-			Scorer: evidence.Scorer{Schema: e.Schema, Usage: e.Usage, Model: e.Model, Guesses: guesses},
-			Placer: slots.Placer{Usage: e.Usage, Model: e.Model}, accountant: account.Accountant{Usage: e.Usage}}
+			Reader:     values.Reader{Schema: e.Schema, Wording: e.Usage.Wording, Unlisted: e.Usage.Unlisted},
+			Scorer:     evidence.Scorer{Schema: e.Schema, Usage: e.Usage, Model: e.Model, Guesses: guesses},
+			accountant: account.Accountant{Usage: e.Usage}}
+		p.Placer = slots.Placer{Usage: e.Usage, Model: e.Model, Scratch: &p.Scorer.Scratch}
 	}
 	p.Readings, p.Requests, p.accountsForAll = nil, p.Requests[:0], e.Schema.HasCommands
 	p.Reader.Reset(ctx, in.Input)

@@ -44,6 +44,7 @@ type Scorer struct {
 func (sc *Scorer) Reset(scope schema.Scope) {
 	sc.Scope, sc.active = scope, sc.Schema.Active(sc.active[:0], scope)
 	sc.matcher.Reset()
+	sc.Scratch.Reset()
 }
 
 // Active reports whether the request's states, packs and locale allow an intent.

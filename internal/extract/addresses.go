@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"golang.org/x/text/language"
 
 	"github.com/intently/intently/internal/syntax"
@@ -148,7 +150,7 @@ func findAddresses(dst []Value, s *syntax.Sentence, kind string, in func(string)
 func appendLongerMailboxes(dst []Value, s *syntax.Sentence, email Value) []Value {
 	const mostWords = 2
 	for from := email.From - 1; from >= max(0, email.From-mostWords) && !s.BreakBefore(from+1); from-- {
-		if s.Info[from].Roles != 0 || s.Lexicon.List("email-labels").Has(s.Words[from]) {
+		if s.Info[from].Roles != 0 || s.Is(list.EmailLabels, from) {
 			break
 		}
 		if v, ok := readEmail(nil, s, from, email.To); ok {
@@ -177,7 +179,7 @@ func spokenAddress(s *syntax.Sentence, from int, kind string) (to int, spoken bo
 	for to = from + 1; to < len(s.Words); to++ {
 		sign, n := addressSign(s, to, kind)
 		// "Look at example.com" and "write to me at example.com" name no mailbox.
-		ordinary := s.Info[to-1].Common || s.Lexicon.List("before-place").Has(s.Words[to-1])
+		ordinary := s.Info[to-1].Common || s.Is(list.BeforePlace, to-1)
 		if sign == "@" && to == from+1 && ordinary {
 			break
 		}
@@ -201,10 +203,10 @@ func addressSign(s *syntax.Sentence, i int, kind string) (string, int) {
 		return sign, n
 	}
 	if kind == Email {
-		if n := s.Lexicon.List("at-sign").Match(s.Words[i:]); n > 0 {
+		if n := s.ListIn(list.AtSign, i, len(s.Words)); n > 0 {
 			return "@", n
 		}
-	} else if n := s.Lexicon.List("colon").Match(s.Words[i:]); n > 0 {
+	} else if n := s.ListIn(list.Colon, i, len(s.Words)); n > 0 {
 		return ":", n
 	}
 	return "", 0

@@ -105,7 +105,7 @@ func (f *Finder) Find(dst []Value, s *syntax.Sentence, kinds Kinds) []Value {
 			dst = b.find(f, dst, s)
 		}
 	}
-	return f.findQuantities(dst, s, kinds)
+	return f.findQuantities(dst, s, kinds, f.options(kinds.grammars()))
 }
 
 // findNames groups the words that are written as one: "src/app_2.go".

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract/quantity"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/syntax"
@@ -27,7 +29,10 @@ type notation struct {
 }
 
 // spokenSigns names the list of words for each sign that tells names apart.
-var spokenSigns = [...]struct{ sign, list string }{{"+", "plus-sign"}, {"-", "minus-sign"}, {"&", "and-sign"}, {"#", "sharp-sign"}}
+var spokenSigns = [...]struct {
+	sign string
+	list list.Name
+}{{"+", list.PlusSign}, {"-", list.MinusSign}, {"&", list.AndSign}, {"#", list.SharpSign}}
 
 func notationOf(raw string, tokens []text.Token, language *lang.Language, locale string) notation {
 	n := notation{keys: make([]string, 0, len(tokens)), tokens: make([]syntax.Range, 0, len(tokens))}
@@ -89,7 +94,7 @@ func (n *notation) addNumber(m quantity.Match, language *lang.Language) {
 
 // addDigits also drops the "number" of "socket number 3".
 func (n *notation) addDigits(digits string, from, to int, language *lang.Language) {
-	if last := len(n.keys) - 1; last > 0 && language.List("number-sign").Has(n.keys[last]) {
+	if last := len(n.keys) - 1; last > 0 && language.List(list.NumberSign).Has(n.keys[last]) {
 		n.keys, n.tokens = n.keys[:last], n.tokens[:last]
 	}
 	n.addSign(digits, from, to)

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract/quantity"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
@@ -133,7 +135,7 @@ func follows(before, signs string) bool {
 
 // afterLabel reports whether the word before says that a phone number comes.
 func afterLabel(s *syntax.Sentence, i int) bool {
-	return i > 0 && s.Lexicon.List("phone-labels").Has(s.Words[i-1])
+	return i > 0 && s.Is(list.PhoneLabels, i-1)
 }
 
 // isClearPhone weighs a number's length and shape against the words before it:
@@ -141,10 +143,10 @@ func afterLabel(s *syntax.Sentence, i int) bool {
 func isClearPhone(s *syntax.Sentence, from, digits int, shaped bool) bool {
 	const reach = 4 // "card number is 1234"
 	for _, word := range slices.Backward(s.Words[max(0, from-reach):from]) {
-		if s.Lexicon.List("phone-labels").Has(word) {
+		if s.Lexicon.List(list.PhoneLabels).Has(word) {
 			return digits >= localPhone
 		}
-		if s.Lexicon.List("other-number-labels").Has(word) {
+		if s.Lexicon.List(list.OtherNumberLabels).Has(word) {
 			return false
 		}
 	}

@@ -80,8 +80,14 @@ func (c *Context) FindInTokens(dst []Value, raw string, tokens []text.Token, kin
 	return dst
 }
 
-func (f *Finder) findQuantities(dst []Value, s *syntax.Sentence, kinds Kinds) []Value {
-	o := f.options(kinds.grammars())
+// FindBounds appends the dates that have a word such as "before", whatever Context.Bounds says.
+func (f *Finder) FindBounds(dst []Value, s *syntax.Sentence) []Value {
+	o := f.options(0)
+	o.Kinds = quantity.Bound
+	return f.findQuantities(dst, s, KindOf(Date), o)
+}
+
+func (f *Finder) findQuantities(dst []Value, s *syntax.Sentence, kinds Kinds, o quantity.Options) []Value {
 	if o.Kinds == 0 {
 		return dst
 	}

@@ -21,7 +21,7 @@ func (f *Finder) findSymbols(dst []Value, s *syntax.Sentence) []Value {
 		if known {
 			dst = append(dst, v)
 		}
-		if known && v.To == name.To {
+		if known && v.To == name.To || isPlainWord(s, name) {
 			continue
 		}
 		if v = symbolAsSaid(s, name.From, name.To); !looksLikeCode(s, v) {
@@ -34,6 +34,12 @@ func (f *Finder) findSymbols(dst []Value, s *syntax.Sentence) []Value {
 		dst = append(dst, v)
 	}
 	return dst
+}
+
+// isPlainWord reports whether a name is one word, in lower case and between spaces.
+func isPlainWord(s *syntax.Sentence, name syntax.Range) bool {
+	t := s.Token(name.From)
+	return name.Len() == 1 && s.Said(name.From) == t.Text && (t.Start == 0 || s.Raw[t.Start-1] == ' ') && (t.End == len(s.Raw) || s.Raw[t.End] == ' ')
 }
 
 // recentSymbol returns the longest run of names from first on that spells a

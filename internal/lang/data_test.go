@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/intently/intently/internal/lang/list"
 )
 
 func TestEveryLanguageHasTheMessagesOfEnglish(t *testing.T) {
@@ -37,17 +40,15 @@ func TestNoBuiltinLanguageLacksAnything(t *testing.T) {
 
 // A language that needs nothing under one of English's lists says so with the bare heading.
 func TestEveryLanguageHasTheListsOfEnglish(t *testing.T) {
-	english := For("en").words().lists
-	ofSlotNames := []string{"long-text", "short-text", "clock-slot"} // slots are named in English
-	for _, code := range Codes() {
-		lists := For(code).words().lists
-		for name, list := range english {
-			if len(list.all) > 0 && !slices.Contains(ofSlotNames, name) {
-				assert.Contains(t, slices.Collect(maps.Keys(lists)), name, code)
+	english := For("en").words()
+	ofSlotNames := []list.Name{list.LongText, list.ShortText, list.ClockSlot} // slots are named in English
+	require.Len(t, list.Headings(), int(list.Count))
+	for name := range list.Count {
+		assert.True(t, english.declared.Has(name), "English explains %s", name)
+		for _, code := range Codes() {
+			if len(english.lists[name]) > 0 && !slices.Contains(ofSlotNames, name) {
+				assert.True(t, For(code).words().declared.Has(name), "%s: %s", code, name)
 			}
-		}
-		for name := range lists {
-			assert.Contains(t, Headings(), name, code)
 		}
 	}
 }

@@ -2,18 +2,19 @@ package lang
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/intently/intently/internal/lang/list"
 )
 
 // packTables are the tables that a pack can add lines to.
 var packTables = []string{"paraphrases", "opposites"}
 
-// Headings lists what a pack can add lines to: the roles, English's lists, and
+// Headings lists what a pack can add lines to: the roles, the lists, and
 // the tables of paraphrases and opposites.
 func Headings() []string {
-	return slices.Concat(roleNames, slices.Sorted(maps.Keys(For("en").words().lists)), affixLists, packTables)
+	return slices.Concat(roleNames, slices.Sorted(slices.Values(list.Headings())), packTables)
 }
 
 // Check says what is wrong with a line that a pack adds under one of Headings.

@@ -4,7 +4,7 @@
 // A language is one folder under data, and is read when it is first used:
 //
 //   - *.txt have phrases. A heading "= negator" names a Role, a heading
-//     "= list hold-on" names a List, and each line under it is a template.
+//     "= list time-word" names a List, and each line under it is a template.
 //   - *.json have messages by name.
 //   - *.table have rows in the notation of the package that asks for them.
 //   - *.rules are the grammars of numbers, dates and the like.

@@ -3,18 +3,17 @@ package lang
 import (
 	"slices"
 	"strings"
+
+	"github.com/intently/intently/internal/lang/list"
 )
 
-// Each calls found for every phrase that words start with, with its length in
-// words. The same length may come twice.
+// Each is Entries for the phrases that have a role.
 func (l *Language) Each(words []string, found func(n int, role Role)) {
-	if len(words) == 0 {
-		return
-	}
-	l.words().roles.Each(words, found)
-	if other := l.foreign(words[0]); other != nil {
-		other.words().roles.Each(words, found)
-	}
+	l.Entries(words, func(n int, e *Entry) {
+		if e.Roles != 0 {
+			found(n, e.Roles)
+		}
+	})
 }
 
 // Match returns the length of the longest phrase with one of roles that words
@@ -69,18 +68,18 @@ func (l *Language) Inflected(word string) bool { return l.endsIn(word, Inflectio
 func (l *Language) Past(word string) bool { return l.endsIn(word, Past) }
 
 // HasTenses reports whether a verb's ending alone can make it a report.
-func (l *Language) HasTenses() bool { return len(l.List(tenseEndings).Phrases()) > 0 }
+func (l *Language) HasTenses() bool { return len(l.List(list.TenseEnding).Phrases()) > 0 }
 
 // Tensed reports whether a word ends as a verb does that tells what someone did,
 // does or will do: "apagó", "выключил".
 func (l *Language) Tensed(word string) bool {
 	ends := func(phrase []string) bool { return hasEnding(word, phrase[0]) }
-	return slices.ContainsFunc(l.List(tenseEndings).Phrases(), ends) && !l.List(uninflected).Has(word)
+	return slices.ContainsFunc(l.List(list.TenseEnding).Phrases(), ends) && !l.List(list.Uninflected).Has(word)
 }
 
 func (l *Language) endsIn(word string, endings Role) bool {
 	ends := func(end string) bool { return hasEnding(word, end) }
-	return slices.ContainsFunc(l.of(word).words().single[endings], ends) && !l.List(uninflected).Has(word)
+	return slices.ContainsFunc(l.of(word).words().single[endings], ends) && !l.List(list.Uninflected).Has(word)
 }
 
 func hasEnding(word, end string) bool {

@@ -14,6 +14,7 @@ import (
 	"github.com/blevesearch/snowballstem/russian"
 	"github.com/blevesearch/snowballstem/spanish"
 
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -53,7 +54,7 @@ func (l *Language) Stem(word string) string {
 		word = l.Fold(word)
 	}
 	p := l.words()
-	return strip(strip(word, p.stemPrefixes, strings.CutPrefix), p.stemEndings, strings.CutSuffix)
+	return strip(strip(word, p.folded[list.StemPrefix], strings.CutPrefix), p.folded[list.StemEnding], strings.CutSuffix)
 }
 
 // strip takes the longest of some affixes off a folded word.
@@ -80,18 +81,18 @@ func (l *Language) Fold(word string) string {
 // VariesValues reports whether a name can be written in several ways, accents apart:
 // with a case ending, or in traditional characters.
 func (l *Language) VariesValues() bool {
-	lists := l.words().lists
-	return lists[valueEndings] != nil || lists[valuePrefixes] != nil || l.about().same != nil
+	affixes := &l.words().folded
+	return affixes[list.ValueEnding] != nil || affixes[list.ValuePrefix] != nil || l.about().same != nil
 }
 
 // Bases appends a word's folded form to dst, and each that is left without an
 // article or a case ending. Two forms of a name share a base: "кухня" and "кухне".
 func (l *Language) Bases(dst []string, word string) []string {
 	const shortestBase = 2
-	lists := l.words().lists
-	word = strip(l.Fold(word), lists[valuePrefixes].words(), strings.CutPrefix)
+	affixes := &l.words().folded
+	word = strip(l.Fold(word), affixes[list.ValuePrefix], strings.CutPrefix)
 	dst = append(dst, word)
-	for _, ending := range lists[valueEndings].words() {
+	for _, ending := range affixes[list.ValueEnding] {
 		if base, ok := strings.CutSuffix(word, ending); ok && utf8.RuneCountInString(base) >= shortestBase {
 			dst = append(dst, base)
 		}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/text"
 )
 
@@ -36,8 +37,8 @@ func (l *Language) Words(s string) (words []string) {
 
 // cuts reports whether the language writes several words as one.
 func (l *Language) cuts() bool {
-	lists := l.words().lists
-	return l.Compounds() || lists[attachedBefore] != nil || lists[attachedAfter] != nil
+	affixes := &l.words().folded
+	return l.Compounds() || affixes[list.AttachedBefore] != nil || affixes[list.AttachedAfter] != nil
 }
 
 func (l *Language) tokenize(dst []text.Token, s string, packs func() *vocabulary, accentedPacks bool) []text.Token {
@@ -56,7 +57,7 @@ func (l *Language) tokenize(dst []text.Token, s string, packs func() *vocabulary
 		}
 		// A hyphen ties on a pronoun in "allume-la", and a noun in "Keller-Licht".
 		if i >= 2 && t.Glued && written[i-1].Text == "-" && written[i-1].Glued && written[i-2].Kind == text.Letters {
-			t.Part = l.List(attachedAfter).Has(t.Text) || l.Compounds() && sp.isContent(t.Text)
+			t.Part = l.List(list.AttachedAfter).Has(t.Text) || l.Compounds() && sp.isContent(t.Text)
 		}
 		t.Part = t.Part || t.Glued && sp.isEnding(t.Text)
 		if parts := sp.cut(t, mostCuts); parts != nil {
@@ -169,13 +170,13 @@ func (sp *speller) content(t text.Token, cuts int) []text.Token {
 	return nil
 }
 
-func (sp *speller) isAffix(list, word string) bool {
-	return slices.Contains(sp.words().lists[list].words(), sp.Fold(word))
+func (sp *speller) isAffix(name list.Name, word string) bool {
+	return slices.Contains(sp.words().folded[name], sp.Fold(word))
 }
 
 // asAttachedBefore reads "ausschalten" as "aus schalten", and "ولا" as "و لا".
 func (sp *speller) asAttachedBefore(first, second text.Token, cuts int) []text.Token {
-	if !sp.isAffix(attachedBefore, first.Text) {
+	if !sp.isAffix(list.AttachedBefore, first.Text) {
 		return nil
 	}
 	rest := sp.content(second, cuts)
@@ -191,7 +192,7 @@ func (sp *speller) asAttachedBefore(first, second text.Token, cuts int) []text.T
 
 // asAttachedAfter reads "apágala" as "apaga la".
 func (sp *speller) asAttachedAfter(first, second text.Token, _ int) []text.Token {
-	if !sp.isAffix(attachedAfter, second.Text) || sp.about().hyphenates {
+	if !sp.isAffix(list.AttachedAfter, second.Text) || sp.about().hyphenates {
 		return nil
 	}
 	first.Text = text.Unaccent(first.Text) // the accent is there only for the longer word's stress
@@ -208,7 +209,7 @@ func (sp *speller) asCompound(first, second text.Token, cuts int) []text.Token {
 	if !sp.Compounds() {
 		return nil
 	}
-	for _, link := range append([]string{""}, sp.words().lists[compoundLinks].words()...) {
+	for _, link := range append([]string{""}, sp.words().folded[list.CompoundLink]...) {
 		head, linked := strings.CutSuffix(first.Text, link)
 		value, from := sp.known(head)
 		letters := utf8.RuneCountInString(head)

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/intently/intently/internal/text"
@@ -56,12 +55,10 @@ func (l *Language) readVocabulary() *vocabulary {
 			v.add(l, word, from)
 		}
 	}
-	for words := range p.roles.All() {
-		add(words, ofPhrase)
-	}
-	for name, list := range p.lists {
-		for i := 0; i < len(list.all) && !slices.Contains(affixLists, name); i++ {
-			add(list.all[i], ofPhrase)
+	p.root.eachWithRole(nil, func(words []string) { add(words, ofPhrase) })
+	for name, phrases := range p.lists {
+		for i := 0; i < len(phrases) && p.folded[name] == nil; i++ {
+			add(phrases[i], ofPhrase)
 		}
 	}
 	for _, table := range packTables {

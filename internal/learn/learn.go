@@ -39,7 +39,13 @@ type Scratch struct {
 	byWords, byVector, logOdds []float32
 	candidates                 []Candidate
 	guesses                    []Guess
-	tagging, voting            tag.Scratch
+	tagging                    tag.Scratch
+}
+
+// Reset makes s forget the sentences that it has seen.
+func (s *Scratch) Reset() {
+	s.input.Reset()
+	s.tagging.Reset()
 }
 
 // Tag returns the slots of a sentence of the class, in order, each with the

@@ -26,7 +26,7 @@ func (m *Model) vote(s Sentence, scratch *Scratch) {
 	}
 	voteFor := func(class int) float32 {
 		if tagged {
-			return slotsVote * m.taggers.Likelihood(class, s, &scratch.voting)
+			return slotsVote * m.taggers.Likelihood(class, s, &scratch.tagging)
 		}
 		return wordsVote * m.classifier.Likelihood(class, &scratch.input)
 	}

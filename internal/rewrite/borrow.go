@@ -3,6 +3,8 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/syntax"
 )
 
@@ -59,7 +61,7 @@ func (s *Splitter) wording(lender, borrower *Reading) (words []syntax.Range) {
 		word := lender.Words[i]
 		said := slices.Contains(borrower.Words, word) || slices.ContainsFunc(lender.Lexicon.Opposites(word), func(o string) bool { return slices.Contains(borrower.Words, o) })
 		opening := len(lender.Spans) > 0 && i < lender.Spans[0].From && !lender.Info[i].Common
-		if !said && !lender.Spans.Overlap(syntax.Range{From: i, To: i + 1}) && (opening || lender.ListAt("function", i) == 0 || lender.Lexicon.Particle(word)) {
+		if !said && !lender.Spans.Overlap(syntax.Range{From: i, To: i + 1}) && (opening || lender.ListAt(list.Function, i) == 0 || lender.Lexicon.Particle(word)) {
 			from, to := s.base.WordsIn(lender.Token(i).Start, lender.Token(i).End)
 			words = append(words, syntax.Range{From: from, To: to})
 		}

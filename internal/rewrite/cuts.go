@@ -3,6 +3,8 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
@@ -55,13 +57,13 @@ func (w *Rewriter) pieces(r *Reading, runOns bool) []piece {
 
 // jointAt returns the joint that starts at word i, and how many words it has.
 func jointAt(r *Reading, i int) (int, joint) {
-	if n := r.ListAt("joiner", i); n > 0 && r.EndsWord(i+n) && r.ListAt("condition-word", i+n-1) <= 1 {
-		if r.Phrase(i, lang.Conjunction|lang.Connector) >= n && n == 1 || r.ListAt("value-joiner", i) == n {
+	if n := r.ListAt(list.Joiner, i); n > 0 && r.EndsWord(i+n) && r.ListAt(list.ConditionWord, i+n-1) <= 1 {
+		if r.Phrase(i, lang.Conjunction|lang.Connector) >= n && n == 1 || r.ListAt(list.ValueJoiner, i) == n {
 			return n, and
 		}
 		return n, andThen
 	}
-	if n := r.ListAt("reason", i); n > 0 && r.EndsWord(i+n) && r.ListAt("function", i) <= n && r.ListBefore("function", i+n) <= n && i+n+1 < r.End && !r.BreakBefore(i+n+1) {
+	if n := r.ListAt(list.Reason, i); n > 0 && r.EndsWord(i+n) && r.ListAt(list.Function, i) <= n && r.ListBefore(list.Function, i+n) <= n && i+n+1 < r.End && !r.BreakBefore(i+n+1) {
 		return n, reason
 	}
 	if afterConnective(r, i) {
@@ -79,10 +81,10 @@ func jointAt(r *Reading, i int) (int, joint) {
 // afterConnective reports whether the verb before word i ends as one does that
 // another request follows: the 고 of "불 끄고 문 잠가". That of "끄고 싶어" only leads to more endings.
 func afterConnective(r *Reading, i int) bool {
-	if r.Token(i-1).Kind != text.Glyph || r.ListBefore("connective", i) == 0 || !r.EndsWord(i) || r.ListAt("connective", i-1) > 1 {
+	if r.Token(i-1).Kind != text.Glyph || r.ListBefore(list.Connective, i) == 0 || !r.EndsWord(i) || r.ListAt(list.Connective, i-1) > 1 {
 		return false
 	}
-	moreEndings := r.ListAt("function", i) > 1 || r.ListAt("auxiliary", i) > 0 || r.Phrase(i, lang.Afterthought) > 0 || r.Info[i].Common && r.Token(i).Glued
+	moreEndings := r.ListAt(list.Function, i) > 1 || r.ListAt(list.Auxiliary, i) > 0 || r.Phrase(i, lang.Afterthought) > 0 || r.Info[i].Common && r.Token(i).Glued
 	return !moreEndings || r.BreakBefore(i) || r.Evident(i) != nil
 }
 
@@ -96,11 +98,11 @@ func (w *Rewriter) mayBegin(r *Reading, i int, current piece) bool {
 	if i < max(current.From, r.Start)+shortest || i > r.End-shortest || r.Joined(i) || r.Info[i].Quoted || r.Capitalised(i) {
 		return false
 	}
-	if r.ListAt("auxiliary", i-1)+r.ListAt("article", i-1) > 0 || r.Phrase(i-1, lang.Subject) > 0 || r.Info[i-1].Filler&(lang.Opener|lang.Social) != 0 || r.PhraseBefore(i, lang.Opener|lang.Negator) > 0 {
+	if r.ListAt(list.Auxiliary, i-1)+r.ListAt(list.Article, i-1) > 0 || r.Phrase(i-1, lang.Subject) > 0 || r.Info[i-1].Filler&(lang.Opener|lang.Social) != 0 || r.PhraseBefore(i, lang.Opener|lang.Negator) > 0 {
 		return false
 	}
-	asks := r.Phrase(i, lang.Question) > 0 && (r.ListAt("finite", i) == 0 || r.ListAt("statement-start", i+1) > 0) // not the "is" of "it is late"
-	return asks || r.Phrase(i, lang.Opener|lang.Closing) > 0 || r.ListAt("verb", i) > 0 || r.ListAt("statement-start", i) > 0 && r.ListAt("finite", i) > 0
+	asks := r.Phrase(i, lang.Question) > 0 && (r.ListAt(list.Finite, i) == 0 || r.ListAt(list.StatementStart, i+1) > 0) // not the "is" of "it is late"
+	return asks || r.Phrase(i, lang.Opener|lang.Closing) > 0 || r.ListAt(list.Verb, i) > 0 || r.ListAt(list.StatementStart, i) > 0 && r.ListAt(list.Finite, i) > 0
 }
 
 // holdsTogether reports whether the n words at i are no joint after all: they lie in
@@ -111,14 +113,14 @@ func (w *Rewriter) holdsTogether(r *Reading, i, n int) bool {
 			return true
 		}
 	}
-	if r.Info[i-1].Quoted && r.Info[i].Quoted || r.ListBefore("pair", i+n+1) > 0 || r.ListBefore("speech", i) > 0 || r.ListBefore("quoting", i) > 0 && n == 0 && !r.BreakBefore(i) {
+	if r.Info[i-1].Quoted && r.Info[i].Quoted || r.ListBefore(list.Pair, i+n+1) > 0 || r.ListBefore(list.Speech, i) > 0 || r.ListBefore(list.Quoting, i) > 0 && n == 0 && !r.BreakBefore(i) {
 		return true
 	}
 	if n > 0 && insidePhrase(r, i) {
 		return true
 	}
 	const corrections = lang.Correction | lang.WeakCorrection
-	afterMarker := r.PhraseBefore(i, corrections) > 0 && r.Phrase(i-1, lang.Social)+r.ListAt("reason", i) == 0
+	afterMarker := r.PhraseBefore(i, corrections) > 0 && r.Phrase(i-1, lang.Social)+r.ListAt(list.Reason, i) == 0
 	if afterMarker || r.Phrase(i+n, lang.Correction) > 0 {
 		return true
 	}
@@ -152,7 +154,7 @@ func (r *Reading) HasJoint() bool {
 // OnlyJoins reports whether some words do nothing but join requests, or are politeness.
 func (r *Reading) OnlyJoins(words syntax.Range) bool {
 	for i := words.From; i < words.To; {
-		n := max(r.ListAt("joiner", i), r.ListAt("function", i), r.Info[i].Skip)
+		n := max(r.ListAt(list.Joiner, i), r.ListAt(list.Function, i), r.Info[i].Skip)
 		if i += n; n == 0 {
 			return false
 		}

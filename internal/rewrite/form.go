@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/usage"
 )
@@ -21,7 +22,7 @@ const (
 // hasTensedVerb reports whether some words have a subject and then a past tense: "Kofi called".
 func hasTensedVerb(r *Reading, words syntax.Range) bool {
 	for i := words.From + 1; i < words.To; i++ {
-		if usage.IsTensed(&r.Sentence.Sentence, i) && r.ListBefore("article", i) == 0 && r.Evident(i) == nil {
+		if usage.IsTensed(&r.Sentence.Sentence, i) && r.ListBefore(list.Article, i) == 0 && r.Evident(i) == nil {
 			return true
 		}
 	}
@@ -41,24 +42,24 @@ func hasUnknownWord(r *Reading, words syntax.Range) bool {
 
 // asksDirectly reports whether a word such as "when" begins a question: "when is it", and not "when it is".
 func asksDirectly(r *Reading, i int) bool {
-	return r.Phrase(i, lang.Question) > 0 && r.ListAt("copula", i+1)+r.ListAt("auxiliary", i+1) > 0 && r.ListAt("statement-start", i+1) == 0
+	return r.Phrase(i, lang.Question) > 0 && r.ListAt(list.Copula, i+1)+r.ListAt(list.Auxiliary, i+1) > 0 && r.ListAt(list.StatementStart, i+1) == 0
 }
 
 func formOf(r *Reading, p syntax.Range) form {
 	i, polite := p.From, false
 	for n := 1; n > 0 && i < p.To; i += n {
-		if r.ListAt("desire", i) > 0 {
+		if r.ListAt(list.Desire, i) > 0 {
 			return wish
 		}
 		n = r.Phrase(i, lang.Opener|lang.Social|lang.Filler|lang.Closing|lang.Interjection)
-		if r.Phrase(i, lang.Negator|lang.Postponement|lang.AboutQuestion) > n || r.ListAt("condition-word", i) > n {
+		if r.Phrase(i, lang.Negator|lang.Postponement|lang.AboutQuestion) > n || r.ListAt(list.ConditionWord, i) > n {
 			n = 0
 		}
 		polite = polite || n > 0 && r.Phrase(i, lang.Opener) == n
 	}
-	has := func(list string) bool {
+	has := func(name list.Name) bool {
 		for k := i; k < p.To; k++ {
-			if r.ListAt(list, k) > 0 {
+			if r.ListAt(name, k) > 0 {
 				return true
 			}
 		}
@@ -68,19 +69,19 @@ func formOf(r *Reading, p syntax.Range) form {
 	switch {
 	case i >= p.To:
 		return fragment
-	case r.Phrase(i, lang.Condition) > 0 && r.Phrase(i, lang.NoCondition) == 0, r.ListAt("condition-word", i) > r.ListAt("function", i) && !asksDirectly(r, i):
+	case r.Phrase(i, lang.Condition) > 0 && r.Phrase(i, lang.NoCondition) == 0, r.ListAt(list.ConditionWord, i) > r.ListAt(list.Function, i) && !asksDirectly(r, i):
 		return limit
 	case mood != syntax.Request:
 		return question
-	case polite || r.ListAt("verb", i) > 0 && r.ListAt("finite", i+1) == 0 || r.ListAt("verb", i) > 0 && r.ListAt("statement-start", i+1) > 0:
+	case polite || r.ListAt(list.Verb, i) > 0 && r.ListAt(list.Finite, i+1) == 0 || r.ListAt(list.Verb, i) > 0 && r.ListAt(list.StatementStart, i+1) > 0:
 		return order
-	case r.ListBefore("order-ending", p.To)+r.ListBefore("connective", p.To) > 0:
+	case r.ListBefore(list.OrderEnding, p.To)+r.ListBefore(list.Connective, p.To) > 0:
 		return order
-	case has("wish"):
+	case has(list.Wish):
 		return limit
-	case has("finite") || hasTensedVerb(r, p) || r.ListAt("statement-start", i) > 0 && p.To-i > 3 && hasUnknownWord(r, p):
+	case has(list.Finite) || hasTensedVerb(r, p) || r.ListAt(list.StatementStart, i) > 0 && p.To-i > 3 && hasUnknownWord(r, p):
 		return statement
-	case has("time-word") && r.ListAt("function", i) > 0, r.Phrase(i, lang.Later) > 0:
+	case has(list.TimeWord) && r.ListAt(list.Function, i) > 0, r.Phrase(i, lang.Later) > 0:
 		return limit
 	}
 	return fragment

@@ -3,6 +3,8 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/syntax"
 )
@@ -15,8 +17,8 @@ func (w *Rewriter) Mention(r *Reading) *Round {
 		return nil
 	}
 	for i := range r.Words {
-		n, speech := r.ListAt("title-cue", i), r.ListAt("speech", i)
-		byOther := i > 0 && r.PhraseBefore(i+speech, lang.Social|lang.Opener) == 0 && !w.Usage.Of(in).Says(r.Lexicon.Stem(r.Words[i]))
+		n, speech := r.ListAt(list.TitleCue, i), r.ListAt(list.Speech, i)
+		byOther := speech > 0 && i > 0 && r.PhraseBefore(i+speech, lang.Social|lang.Opener) == 0 && !w.Usage.Of(in).Says(r.Stem(i))
 		if byOther {
 			n = max(n, speech)
 		}

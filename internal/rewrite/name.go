@@ -3,6 +3,8 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
@@ -60,7 +62,7 @@ func longestName(r *Reading) (longest syntax.Range) {
 		for k := i + 1; k < len(r.Words) && k <= run.To+mostSmallWords && !r.BreakBefore(k); k++ {
 			if r.Capitalised(k) {
 				run.To = k + 1
-			} else if !r.Info[k].Common || r.ListAt("role-by", k)+r.ListAt("role-from", k) > 0 {
+			} else if !r.Info[k].Common || r.ListAt(list.RoleBy, k)+r.ListAt(list.RoleFrom, k) > 0 {
 				break
 			}
 		}

@@ -3,6 +3,8 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
@@ -188,7 +190,7 @@ func (s *Splitter) hasValue(words syntax.Range) bool {
 
 func (s *Splitter) refersBack(words syntax.Range) bool {
 	for i := words.From; i < words.To; i++ {
-		if s.base.Phrase(i, lang.Pronoun) > 0 || s.base.ListAt("plural-pronoun", i) > 0 {
+		if s.base.Phrase(i, lang.Pronoun) > 0 || s.base.ListAt(list.PluralPronoun, i) > 0 {
 			return true
 		}
 	}
@@ -205,7 +207,7 @@ func (s *Splitter) mayBeUnknown(g segment, previous *path) bool {
 	if last := previous.segment; previous.requests > 0 && previous.kind == asRequest && last.form == fragment && last.Account.Missing > 0 && f == question {
 		return false
 	}
-	if s.base.ListBefore("connective", words.To) > 0 && g.to < len(s.pieces) && !s.pieces[g.to].marked {
+	if s.base.ListBefore(list.Connective, words.To) > 0 && g.to < len(s.pieces) && !s.pieces[g.to].marked {
 		return false // it may say when
 	}
 	return asks && s.isSimple(g) && words.Len() > 1 && !s.understood(g.Reading) && !s.negates(words) && !changesLast && s.Schema.HasCommands && !s.tolerant()

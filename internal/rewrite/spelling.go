@@ -83,7 +83,7 @@ func (w *Rewriter) findTypos(r *Reading) (options [][]Typo) {
 			suggestions := w.Usage.Speller().Suggest(r.Words[i])
 			for _, s := range suggestions[:min(len(suggestions), mostSuggestions)] {
 				// "Invited" is no typo for "invite".
-				if usage.IsTensed(&r.Sentence.Sentence, i) && r.Lexicon.Stem(s.Word) == r.Lexicon.Stem(r.Words[i]) {
+				if usage.IsTensed(&r.Sentence.Sentence, i) && r.Lexicon.Stem(s.Word) == r.Stem(i) {
 					continue
 				}
 				if s.Closeness == spell.Typo || !w.Schema.Rules.Empty() || len(w.Schema.Entities) > 0 {

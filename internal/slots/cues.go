@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
@@ -79,7 +81,7 @@ func (f *textFinder) cued(slot *schema.Slot, i int) iter.Seq[usage.Place] {
 		switch {
 		case i > 0 && f.AfterColon(i) && !f.Token(i).Glued:
 			before = []string{usage.AfterColon}
-		case i == f.Start && (f.ListAt("verb", i) == 0 || f.usage.Slots[slot.Index].Texts.AreSentences()):
+		case i == f.Start && (f.ListAt(list.Verb, i) == 0 || f.usage.Slots[slot.Index].Texts.AreSentences()):
 			before = []string{usage.AtStart}
 		case f.BreakBefore(i) && !f.usage.Slots[slot.Index].Texts.AreMessages():
 		case i > f.Start && !f.Joined(i):
@@ -125,7 +127,7 @@ func (f *textFinder) textAt(slot *schema.Slot, i int) syntax.Range {
 func (f *textFinder) textStart(slot *schema.Slot, i int) int {
 	texts := &f.usage.Slots[slot.Index].Texts
 	for i+1 < len(f.Words) && !f.Info[i].Quoted && !f.Capitalised(i) && !f.AfterColon(i) {
-		n := max(f.ListAt("quoting", i), f.ListAt("title-cue", i))
+		n := max(f.ListAt(list.Quoting, i), f.ListAt(list.TitleCue, i))
 		if !texts.AreMessages() && (f.Lexicon.Particle(f.Words[i]) && len(f.names[i]) > 1 || f.Copula(i) > 0 && !texts.AreSentences()) {
 			n = 1
 		}
@@ -135,11 +137,11 @@ func (f *textFinder) textStart(slot *schema.Slot, i int) int {
 	}
 	for !texts.AreSentences() && i < len(f.Words) && !f.Capitalised(i) && !f.Info[i].Quoted {
 		ownArticle := texts.Articles && f.Capitalised(i+1) // "the Beatles"
-		isArticle := f.ListAt("article", i) > 0 && !ownArticle
+		isArticle := f.ListAt(list.Article, i) > 0 && !ownArticle
 		labelsName := f.isOwn(i) && i+1 < len(f.Words) && (f.Capitalised(i+1) || f.Info[i+1].Quoted) // "the song Jolene"
 		// "Spiel mal Yesterday", "spiel nicht Yesterday"
 		beforeName := f.Phrase(i, lang.Filler|lang.Negator) == 1 && i+1 < len(f.Words) && f.HasCapital(i+1) && !f.HasCapital(i)
-		if !isArticle && f.ListAt("vague", i) != 1 && !labelsName && !beforeName {
+		if !isArticle && f.ListAt(list.Vague, i) != 1 && !labelsName && !beforeName {
 			break
 		}
 		i++
@@ -156,14 +158,14 @@ func (f *textFinder) cuedAgain(slot *schema.Slot, i int) bool {
 			k += n - 1
 			continue
 		}
-		introduces := f.ListAt("quoting", k) > 0 || f.ListAt("title-cue", k) > 0 || f.AfterColon(k+1)
-		isNoun := k > i && f.ListAt("article", k-1) > 0 && f.isOwn(k)
+		introduces := f.ListAt(list.Quoting, k) > 0 || f.ListAt(list.TitleCue, k) > 0 || f.AfterColon(k+1)
+		isNoun := k > i && f.ListAt(list.Article, k-1) > 0 && f.isOwn(k)
 		switch {
-		case k == i && f.isCued(slot, k+1) && f.isOwn(k) && f.ListAt("verb", k) == 0: // "let Sam [know] it rains"
+		case k == i && f.isCued(slot, k+1) && f.isOwn(k) && f.ListAt(list.Verb, k) == 0: // "let Sam [know] it rains"
 			return true
 		case f.isCued(slot, k+1) && (introduces || k > i && (f.Info[k].Common || isNoun)):
-			return !sentences || introduces || !f.Info[k].Common || f.typedAt(i) > 0 || f.ListAt("verb", i) == 0
-		case f.ListAt("function", k) == 0 && !f.isOwn(k):
+			return !sentences || introduces || !f.Info[k].Common || f.typedAt(i) > 0 || f.ListAt(list.Verb, i) == 0
+		case f.ListAt(list.Function, k) == 0 && !f.isOwn(k):
 			return false
 		}
 	}
@@ -226,7 +228,7 @@ func (f *textFinder) valueFollows(textFrom, i int) bool {
 			inName := f.Capitalised(at) && (at == i && at > textFrom && f.HasCapital(at-1) || at+n < len(f.Words) && f.Capitalised(at+n) && f.typedAt(at+n) == 0)
 			return !inName && (at > i || !f.hasRival(&v))
 		}
-		if f.ListAt("function", at) == 0 || f.Capitalised(at) {
+		if f.ListAt(list.Function, at) == 0 || f.Capitalised(at) {
 			break
 		}
 	}
@@ -254,7 +256,7 @@ func (f *textFinder) hasRival(v *extract.Value) bool {
 // anotherTextFollows reports whether word i is the last cue of another empty free-text slot.
 func (f *textFinder) anotherTextFollows(slot *schema.Slot, i int) bool {
 	return slices.ContainsFunc(f.intent.Slots, func(other *schema.Slot) bool {
-		cues := func(k int) bool { return k+1 < f.End && f.isCued(other, k+1) && f.ListAt("vague", k+1) < f.End-k-1 }
+		cues := func(k int) bool { return k+1 < f.End && f.isCued(other, k+1) && f.ListAt(list.Vague, k+1) < f.End-k-1 }
 		if other == slot || !f.needsCue(other) || f.Capitalised(i) || !cues(i) {
 			return false
 		}
@@ -273,9 +275,9 @@ func (f *textFinder) restIsExplained(i int) bool {
 	for k := i; k < f.End && (k > i || f.isLink(i)); k++ {
 		if n := f.typedAt(k); n > 0 {
 			k += n - 1
-		} else if !f.Capitalised(k) && f.usage.Names[f.names[k][0]] && f.ListAt("function", k) == 0 {
+		} else if !f.Capitalised(k) && f.usage.Names[f.names[k][0]] && f.ListAt(list.Function, k) == 0 {
 			own = true
-		} else if f.ListAt("function", k) == 0 && !f.Lexicon.Particle(f.Words[k]) {
+		} else if f.ListAt(list.Function, k) == 0 && !f.Lexicon.Particle(f.Words[k]) {
 			return false
 		}
 	}
@@ -284,13 +286,13 @@ func (f *textFinder) restIsExplained(i int) bool {
 
 // isLink reports whether a word is one such as "to" or "off", which begins another part of a request.
 func (f *textFinder) isLink(i int) bool {
-	return f.ListAt("preposition", i) > 0 || f.Lexicon.Particle(f.Words[i])
+	return f.ListAt(list.Preposition, i) > 0 || f.Lexicon.Particle(f.Words[i])
 }
 
 // endsName reports whether a name can't go on with word i. One with capitals may
 // have any small words between those: "Rolling in the Deep".
 func (f *textFinder) endsName(i int) bool {
-	if f.Capitalised(i) || !f.isLink(i) && f.ListAt("finite", i) == 0 || f.ListAt("name-link", i) > 0 {
+	if f.Capitalised(i) || !f.isLink(i) && f.ListAt(list.Finite, i) == 0 || f.ListAt(list.NameLink, i) > 0 {
 		return false
 	}
 	const mostSmallWords = 2

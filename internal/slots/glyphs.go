@@ -3,6 +3,8 @@ package slots
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
@@ -21,12 +23,12 @@ func (p *placing) widened(words syntax.Range) syntax.Range {
 	if words.Len() == 0 || p.trustsTagger() {
 		return words
 	}
-	for p.runsOn(words.From) && p.isLoose(words.From-1) && p.ListBefore("verb", words.From) == 0 {
+	for p.runsOn(words.From) && p.isLoose(words.From-1) && p.ListBefore(list.Verb, words.From) == 0 {
 		words.From--
 	}
-	for p.runsOn(words.To) && p.ListAt("verb", words.To) == 0 {
+	for p.runsOn(words.To) && p.ListAt(list.Verb, words.To) == 0 {
 		// The き of 歯磨き粉 could be an ending, but for what follows it.
-		inside := p.runsOn(words.To+1) && !p.Info[words.To].Common && p.ListAt("function", words.To) == 1 && p.isLoose(words.To+1)
+		inside := p.runsOn(words.To+1) && !p.Info[words.To].Common && p.ListAt(list.Function, words.To) == 1 && p.isLoose(words.To+1)
 		if !inside && !p.isLoose(words.To) && !p.endsNoun(words.To) {
 			break
 		}
@@ -37,7 +39,7 @@ func (p *placing) widened(words syntax.Range) syntax.Range {
 
 // endsNoun reports whether a syllable is one more of a Korean noun, and no particle after it.
 func (p *placing) endsNoun(i int) bool {
-	particle := p.ListAt("noun-particle", i)
+	particle := p.ListAt(list.NounParticle, i)
 	return !p.EndsWord(i) && (particle == 0 || !p.EndsWord(i+particle)) && !p.isOwn(i) && !p.spans.Overlap(syntax.Range{From: i, To: i + 1})
 }
 
@@ -49,8 +51,8 @@ func (p *placing) runsOn(i int) bool {
 // isLoose reports whether nothing else gives a character a part in the sentence.
 func (p *placing) isLoose(i int) bool {
 	const everyRole = ^lang.Role(0)
-	listed := p.Phrase(i, everyRole&^lang.AnswerLead) + p.ListAt("function", i) + p.ListAt("time-word", i) + p.ListBefore("time-word", i+1)
-	return listed == 0 && !p.usage.Names[p.Lexicon.Stem(p.Words[i])] && !p.spans.Overlap(syntax.Range{From: i, To: i + 1})
+	listed := p.Phrase(i, everyRole&^lang.AnswerLead) + p.ListAt(list.Function, i) + p.ListAt(list.TimeWord, i) + p.ListBefore(list.TimeWord, i+1)
+	return listed == 0 && !p.usage.Names[p.Stem(i)] && !p.spans.Overlap(syntax.Range{From: i, To: i + 1})
 }
 
 // byNeighbours places free text of which the tagger found none, by the characters beside it.
@@ -72,9 +74,9 @@ func (p *placing) byNeighbours() {
 // afterCue returns the first loose character after one that stands before the slot in an example: "播放[月]亮".
 func (p *placing) afterCue(slot *schema.Slot) syntax.Range {
 	for i := p.Start + 1; i < p.End; i++ {
-		before := p.Lexicon.Stem(p.Words[i-1])
+		before := p.Stem(i - 1)
 		cued := slices.ContainsFunc(p.usage.Slots[slot.Index].Texts.Places, func(place usage.Place) bool { return slices.Contains(place.Cue, before) })
-		if cued && !p.Info[i-1].Common && p.isLoose(i) && p.ListAt("verb", i) == 0 {
+		if cued && !p.Info[i-1].Common && p.isLoose(i) && p.ListAt(list.Verb, i) == 0 {
 			return syntax.Range{From: i, To: i + 1}
 		}
 	}
@@ -84,7 +86,7 @@ func (p *placing) afterCue(slot *schema.Slot) syntax.Range {
 // opening returns the first word, if a space or a particle parts it from the intent's own: "[りんご]をリストに".
 func (p *placing) opening() syntax.Range {
 	isOwn := func(i int) bool { return i < p.End && p.isOwn(i) && !p.Info[i].Common }
-	for end := p.Start + 1; !isOwn(p.Start) && end < p.End && p.ListBefore("time-word", end) == 0 && !p.BreakBefore(end); end++ {
+	for end := p.Start + 1; !isOwn(p.Start) && end < p.End && p.ListBefore(list.TimeWord, end) == 0 && !p.BreakBefore(end); end++ {
 		if !p.Token(end).Glued && isOwn(end) || p.Info[end].Common && isOwn(end+1) {
 			return syntax.Range{From: p.Start, To: end}
 		}

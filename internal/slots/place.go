@@ -56,7 +56,7 @@ const (
 type Placer struct {
 	Usage   *usage.Usage
 	Model   *learn.Model
-	scratch learn.Scratch
+	Scratch *learn.Scratch
 }
 
 // placing is the work on one intent in one sentence.
@@ -89,7 +89,7 @@ func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Matc
 		}
 	}
 	p.byCues()
-	p.byTags(pl.Model.Tag(in.Index, s.ForModel(), &pl.scratch))
+	p.byTags(pl.Model.Tag(in.Index, s.ForModel(), pl.Scratch))
 	p.byNeighbours()
 	p.byQuotes()
 	for _, strength := range []extract.Strength{extract.Clear, extract.Weak} {

@@ -3,6 +3,8 @@ package slots
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
@@ -162,7 +164,7 @@ func (p *placing) oldValue(slot *schema.Slot, is *extract.Value) (syntax.Range, 
 	const longestValue, longestUnit = 8, 2 // words: "from twenty five per cent to"
 	to := is.From - p.PhraseBefore(is.From, lang.Through)
 	for from := to - 1; to < is.From && from >= max(0, to-longestValue); from-- {
-		start := from + p.Lexicon.List("range-start").Match(p.Words[from:to])
+		start := from + p.ListIn(list.RangeStart, from, to)
 		if start == from || p.followsItsWord(slot, start) {
 			continue
 		}

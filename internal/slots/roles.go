@@ -3,6 +3,8 @@ package slots
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
@@ -45,7 +47,7 @@ func (p *placing) byChange() {
 			continue
 		}
 		for from := to.From - 2; from >= max(p.Start, to.From-longestValue); from-- {
-			old := syntax.Range{From: from + p.ListAt("range-start", from), To: to.From}
+			old := syntax.Range{From: from + p.ListAt(list.RangeStart, from), To: to.From}
 			isValue := s.Value == nil || slices.ContainsFunc(p.Found, func(v extract.Value) bool {
 				return v.Kind == s.Slot.Kind && v.To == old.To && v.From >= old.From && v.From <= old.From+1
 			})

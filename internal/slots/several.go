@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
@@ -21,8 +23,8 @@ func Listed(s *syntax.Sentence, left, right syntax.Range) bool {
 	}
 	joined := s.BreakBefore(left.To)
 	for i := left.To; i < right.From; {
-		n := max(s.Phrase(i, lang.Conjunction), s.ListAt("value-joiner", i))
-		if joined = joined || n > 0; n == 0 && s.ListAt("article", i)+s.ListAt("preposition", i) == 0 || s.Phrase(i, lang.Denial) > 0 || s.ListAt("alternative", i) > 0 {
+		n := max(s.Phrase(i, lang.Conjunction), s.ListAt(list.ValueJoiner, i))
+		if joined = joined || n > 0; n == 0 && s.ListAt(list.Article, i)+s.ListAt(list.Preposition, i) == 0 || s.Phrase(i, lang.Denial) > 0 || s.ListAt(list.Alternative, i) > 0 {
 			return false
 		}
 		i += max(n, 1)
@@ -100,8 +102,8 @@ func markRivals(s *syntax.Sentence, in *schema.Intent, spans Spans, found []enti
 	return found
 }
 
-func hasAlternative(s *syntax.Sentence, list Spans) bool {
-	return slices.ContainsFunc(list[:len(list)-1], func(o Span) bool { return s.ListAt("alternative", o.To) > 0 })
+func hasAlternative(s *syntax.Sentence, spans Spans) bool {
+	return slices.ContainsFunc(spans[:len(spans)-1], func(o Span) bool { return s.ListAt(list.Alternative, o.To) > 0 })
 }
 
 // Inherited returns the values of an earlier request that a pronoun stands for in

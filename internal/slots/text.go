@@ -3,6 +3,8 @@ package slots
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rules"
@@ -69,11 +71,11 @@ func (p *placing) fitText() {
 			s.Range = p.widened(p.trimmed(s, seen))
 		}
 		// "Don't wait for me" doesn't end in politeness.
-		if seen.AreMessages() && s.To == p.End && p.ListAt("preposition", s.To) > 0 && !p.BreakBefore(s.To) {
+		if seen.AreMessages() && s.To == p.End && p.ListAt(list.Preposition, s.To) > 0 && !p.BreakBefore(s.To) {
 			s.To += p.Info[s.To].Skip
 		}
 		// No name or task ends in a word such as "has", so that one was misheard.
-		if s.Len() > 1 && !seen.AreMessages() && s.To < p.End && p.ListAt("finite", s.To-1) > 0 && !p.inGlyphs() && !p.Capitalised(s.To-1) {
+		if s.Len() > 1 && !seen.AreMessages() && s.To < p.End && p.ListAt(list.Finite, s.To-1) > 0 && !p.inGlyphs() && !p.Capitalised(s.To-1) {
 			s.To--
 		}
 		if p.intent.IsCommand() {
@@ -89,7 +91,7 @@ func (p *placing) fitText() {
 }
 
 func (p *placing) isOwn(i int) bool {
-	return !p.Capitalised(i) && !p.Joined(i) && !p.Joined(i+1) && p.usage.Says(p.Lexicon.Stem(p.Words[i]))
+	return !p.Capitalised(i) && !p.Joined(i) && !p.Joined(i+1) && p.usage.Says(p.Stem(i))
 }
 
 // trimmed returns tagged text without the verb that begins the sentence, and
@@ -97,8 +99,8 @@ func (p *placing) isOwn(i int) bool {
 func (p *placing) trimmed(s Span, seen *usage.Texts) syntax.Range {
 	words := s.Range
 	if words.From <= p.Start && !p.usage.Slots[s.Slot.Index].Opens {
-		words.From = min(p.Start+max(p.ListAt("verb", p.Start), 1), words.To)
-		for words.Len() > 0 && !p.Capitalised(words.From) && p.ListAt("function", words.From) == 1 {
+		words.From = min(p.Start+max(p.ListAt(list.Verb, p.Start), 1), words.To)
+		for words.Len() > 0 && !p.Capitalised(words.From) && p.ListAt(list.Function, words.From) == 1 {
 			words.From++
 		}
 	}
@@ -128,7 +130,7 @@ func (p *placing) beforeLimit(s Span, seen *usage.Texts) int {
 		end = p.firstLimit(s.Range)
 		kinds |= extract.KindOf(extract.Date) | extract.KindOf(extract.Duration)
 	}
-	for _, v := range p.Reader.Finder.Find(nil, &p.Sentence.Sentence, kinds) {
+	for v := range p.Quantities(kinds) {
 		inName := v.From > 0 && p.Capitalised(v.To-1) && p.HasCapital(v.From-1) || p.Joined(v.From)
 		if v.From > s.From && v.From < end && v.To == min(s.To, p.End) && v.Strength == extract.Clear && !inName {
 			end = v.From
@@ -143,9 +145,9 @@ func (p *placing) beforeLimit(s Span, seen *usage.Texts) int {
 // firstLimit returns the word at which a condition, a closing time or a manner begins inside a name, or its end.
 func (p *placing) firstLimit(name syntax.Range) int {
 	for i := name.From + 1; i < name.To; i++ {
-		opens := i+1 < name.To && p.Phrase(i, lang.Condition)+p.ListAt("condition-word", i)+p.ListAt("manner", i) > 0
-		closes := i+p.ListAt("time-word", i) == name.To && (p.ListAt("preposition", i-1) > 0 || p.Phrase(i-1, lang.Universal) > 0)
-		n := p.ListAt("range-start", i)
+		opens := i+1 < name.To && p.Phrase(i, lang.Condition)+p.ListAt(list.ConditionWord, i)+p.ListAt(list.Manner, i) > 0
+		closes := i+p.ListAt(list.TimeWord, i) == name.To && (p.ListAt(list.Preposition, i-1) > 0 || p.Phrase(i-1, lang.Universal) > 0)
+		n := p.ListAt(list.RangeStart, i)
 		if n > 0 && i+n < name.To && p.intent.Takes(extract.Date) { // "move the [review] from Monday to Friday"
 			if _, isDate := p.Read(extract.Date, syntax.Range{From: i + n, To: name.To}); isDate {
 				return i
@@ -164,7 +166,7 @@ func (p *placing) items(s Span) (items []syntax.Range) {
 	for i := s.From; s.Slot.Repeats && i < s.To; i++ {
 		n := p.Phrase(i, lang.Conjunction)
 		known, _ := p.usage.Slots[s.Slot.Index].Texts.Known.Longest(p.Words[i:s.To])
-		if whole := max(p.ListAt("pair", i), known); whole > 0 {
+		if whole := max(p.ListAt(list.Pair, i), known); whole > 0 {
 			if i > from && p.BreakBefore(i) {
 				items, from = append(items, syntax.Range{From: from, To: i}), i
 			}
@@ -188,15 +190,15 @@ func (p *placing) namesNothing(words syntax.Range, seen *usage.Texts) bool {
 	}
 	vague := false
 	for i := words.From; i < words.To; {
-		n := p.ListAt("vague", i)
+		n := p.ListAt(list.Vague, i)
 		switch {
 		case p.Capitalised(i):
 			return false
 		case n > 0:
 			vague = true
 		case p.Info[i].Common:
-		case !seen.AreSentences() && p.ListAt("function", i) > 0 && !p.inGlyphs(): // any kana may be an ending
-			n, vague = p.ListAt("function", i), true
+		case !seen.AreSentences() && p.ListAt(list.Function, i) > 0 && !p.inGlyphs(): // any kana may be an ending
+			n, vague = p.ListAt(list.Function, i), true
 		case !seen.AreSentences() && p.isOwn(i) && !seen.Has(p.Words[i:i+1]):
 			vague = true
 		default:

@@ -3,6 +3,8 @@ package slots
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
@@ -137,7 +139,7 @@ func (p *placing) byConjunction() {
 				continue
 			}
 			switch {
-			case Listed(&p.Sentence.Sentence, s.Range, at) || Listed(&p.Sentence.Sentence, at, s.Range) && !p.BreakBefore(s.From) || v.From == s.To+p.ListAt("alternative", s.To) && v.From > s.To:
+			case Listed(&p.Sentence.Sentence, s.Range, at) || Listed(&p.Sentence.Sentence, at, s.Range) && !p.BreakBefore(s.From) || v.From == s.To+p.ListAt(list.Alternative, s.To) && v.From > s.To:
 				p.spans = append(p.spans, Span{Slot: s.Slot, Range: at, Value: v})
 			case v.Kind == extract.Line && (p.JoinedBy(lang.Through, s.Range, at) || v.From == s.To && p.Joined(v.From)):
 				ranged := *s.Value
@@ -153,12 +155,12 @@ func (p *placing) beforeTime(name syntax.Range) syntax.Range {
 	if name.Len() == 1 {
 		return name
 	}
-	times := p.Reader.Finder.Find(nil, &p.Sentence.Sentence, extract.KindOf(extract.Date)|extract.KindOf(extract.Duration))
+	times := slices.Collect(p.Quantities(extract.KindOf(extract.Date) | extract.KindOf(extract.Duration)))
 	for i := name.From + 1; i < name.To; i++ {
-		isTime := slices.ContainsFunc(times, func(v extract.Value) bool { return v.From == i && v.Strength == extract.Clear })
-		isSurname := p.Capitalised(i) && p.ListAt("function", i-1) == 0 // "Ann May"
-		if !isSurname && (isTime || p.ListAt("time-word", i) > 0) {
-			for i > name.From+1 && p.ListAt("function", i-1) > 0 {
+		isTime := slices.ContainsFunc(times, func(v *extract.Value) bool { return v.From == i && v.Strength == extract.Clear })
+		isSurname := p.Capitalised(i) && p.ListAt(list.Function, i-1) == 0 // "Ann May"
+		if !isSurname && (isTime || p.ListAt(list.TimeWord, i) > 0) {
+			for i > name.From+1 && p.ListAt(list.Function, i-1) > 0 {
 				i--
 			}
 			return syntax.Range{From: name.From, To: i}

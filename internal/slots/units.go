@@ -49,7 +49,7 @@ func (p *placing) fitnessOfNumber(slot *schema.Slot, n *extract.Value) fitness {
 		return plain
 	}
 	seen := p.usage.Slots[slot.Index]
-	next := p.Lexicon.Stem(p.Words[min(n.To, len(p.Words)-1)])
+	next := p.Stem(min(n.To, len(p.Words)-1))
 	if slices.Contains(seen.Units, unit) || n.To < len(p.Words) && next == p.Lexicon.Stem(slot.Name) {
 		return usual
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/text"
 )
@@ -92,7 +94,7 @@ func (s *Sentence) negatorAt(i int, clauseStart bool) (int, lang.Role) {
 		return n, 0
 	case lang.ClauseNegator:
 		// Wherever it stands, a "not" refuses the order after it. "That's not start" is a misheard "let's not start".
-		if s.Phrase(i, lang.Interjection) == 0 && !clauseStart && s.ListAt("verb", i+n) > 0 && s.PhraseBefore(i, lang.Social|lang.AnswerLead) == i {
+		if s.Phrase(i, lang.Interjection) == 0 && !clauseStart && s.ListAt(list.Verb, i+n) > 0 && s.PhraseBefore(i, lang.Social|lang.AnswerLead) == i {
 			return n, lang.Negator
 		}
 		// "No, open it" and "…, no, the other one" negate nothing.
@@ -140,7 +142,7 @@ func (s *Sentence) Mood(r Range) (Mood, int) {
 		if !polite && s.deliberates(i, n, r.To) {
 			return About, i
 		}
-		if role == lang.AboutQuestion && s.ListAt("contraction", i) > 0 && s.Copula(i) > 0 {
+		if role == lang.AboutQuestion && s.ListAt(list.Contraction, i) > 0 && s.Copula(i) > 0 {
 			return Request, 0 // "we're" is not "were"
 		}
 		switch role {
@@ -191,7 +193,7 @@ func (s *Sentence) deliberates(i, n, end int) bool {
 	}
 	inFirstPerson := func(ending []string) bool { return strings.HasSuffix(s.Words[i], ending[0]) }
 	isVerb := n == 0 && s.Info[i].Roles == 0 && end-i > 1
-	return s.ListAt("deliberation", i) >= max(n, 1) || isVerb && slices.ContainsFunc(s.Lexicon.List("deliberation-ending").Phrases(), inFirstPerson)
+	return s.ListAt(list.Deliberation, i) >= max(n, 1) || isVerb && slices.ContainsFunc(s.Lexicon.List(list.DeliberationEnding).Phrases(), inFirstPerson)
 }
 
 // Condition returns the word that makes the sentence conditional, or -1.

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/text"
 )
@@ -27,7 +29,15 @@ type Sentence struct {
 	// Hesitated is true if a hesitation was dropped.
 	Hesitated bool
 
-	roles lang.Role // of all words
+	// phrases has those that the language knows, by first word, and roles and lists all that they are in.
+	phrases []phrase
+	roles   lang.Role
+	lists   list.Set
+}
+
+type phrase struct {
+	*lang.Entry
+	length int
 }
 
 // Info describes one word.
@@ -40,12 +50,16 @@ type Info struct {
 	Filler lang.Role
 	Common bool // it carries little meaning
 	Quoted bool
+
+	phrases Range // in Sentence.phrases
+	lists   list.Set
+	stem    string // once it was asked for
 }
 
 // Reset makes s the sentence of tokens, which it copies. They may be any
 // selection of raw's tokens.
 func (s *Sentence) Reset(raw string, tokens []text.Token, lexicon *lang.Language) {
-	*s = Sentence{Raw: raw, Lexicon: lexicon, Tokens: append(s.Tokens[:0], tokens...), Words: s.Words, Info: s.Info}
+	*s = Sentence{Raw: raw, Lexicon: lexicon, Tokens: append(s.Tokens[:0], tokens...), Words: s.Words, Info: s.Info, phrases: s.phrases}
 	s.findWords()
 	if s.roles&lang.Hesitation != 0 && s.dropHesitations() {
 		s.Hesitated = true
@@ -55,7 +69,7 @@ func (s *Sentence) Reset(raw string, tokens []text.Token, lexicon *lang.Language
 }
 
 func (s *Sentence) findWords() {
-	s.Words, s.Info, s.roles = s.Words[:0], s.Info[:0], 0
+	s.Words, s.Info, s.phrases, s.roles, s.lists = s.Words[:0], s.Info[:0], s.phrases[:0], 0, list.Set{}
 	closer, opened := "", 0
 	for i, t := range s.Tokens {
 		switch {
@@ -73,11 +87,16 @@ func (s *Sentence) findWords() {
 	}
 	for i := range s.Words {
 		info := &s.Info[i]
-		s.Lexicon.Each(s.Words[i:], func(n int, role lang.Role) {
-			info.Roles |= role
-			info.Common = info.Common || n == 1 && role&lang.Common != 0
+		info.phrases.From = len(s.phrases)
+		s.Lexicon.Entries(s.Words[i:], func(n int, e *lang.Entry) {
+			s.phrases = append(s.phrases, phrase{e, n})
+			info.Roles |= e.Roles
+			info.lists.AddAll(e.Lists)
+			info.Common = info.Common || n == 1 && e.Roles&lang.Common != 0
 		})
+		info.phrases.To = len(s.phrases)
 		s.roles |= info.Roles
+		s.lists.AddAll(info.lists)
 	}
 }
 
@@ -202,18 +221,23 @@ func (s *Sentence) Phrase(i int, roles lang.Role) (length int) {
 	if i < 0 || i >= len(s.Words) || s.Info[i].Roles&roles == 0 || s.Info[i].Quoted {
 		return 0
 	}
-	s.Lexicon.Each(s.Words[i:], func(n int, role lang.Role) {
-		if role&roles != 0 && s.standsAlone(i, i+n, role&roles) {
-			length = max(length, n)
+	for _, p := range s.phrasesAt(i) {
+		if p.Roles&roles != 0 && s.standsAlone(i, i+p.length, p.Roles&roles) {
+			length = max(length, p.length)
 		}
-	})
+	}
 	return length
+}
+
+func (s *Sentence) phrasesAt(i int) []phrase {
+	at := s.Info[i].phrases
+	return s.phrases[at.From:at.To]
 }
 
 // PhraseBefore is Phrase for one that ends where word i starts.
 func (s *Sentence) PhraseBefore(i int, roles lang.Role) (length int) {
 	const longestPhrase = 12
-	for from := i - 1; from >= max(0, i-longestPhrase); from-- {
+	for from := i - 1; s.Has(roles) && from >= max(0, i-longestPhrase); from-- {
 		if s.Phrase(from, roles) == i-from {
 			length = i - from
 		}
@@ -255,6 +279,14 @@ func isHangul(word string) bool {
 // touches reports whether nothing at all separates word i from the one before.
 func (s *Sentence) touches(i int) bool {
 	return i > 0 && i < len(s.Words) && s.Token(i-1).End == s.Token(i).Start
+}
+
+// Stem returns that of word i.
+func (s *Sentence) Stem(i int) string {
+	if s.Info[i].stem == "" {
+		s.Info[i].stem = s.Lexicon.Stem(s.Words[i])
+	}
+	return s.Info[i].stem
 }
 
 // Token returns the token of word i.
@@ -320,10 +352,10 @@ func (s *Sentence) BreakBefore(i int) bool {
 // subordinate reports whether the comma before word i is there only for grammar,
 // so that what follows depends on what came before: "ich will nicht, dass du ...".
 func (s *Sentence) subordinate(i int) bool {
-	if s.Lexicon.List("subordinator").Match(s.Words[i:]) > 0 {
+	if s.ListIn(list.Subordinator, i, len(s.Words)) > 0 {
 		return true
 	}
-	marker := s.Lexicon.List("infinitive-marker")
+	marker := s.Lexicon.List(list.InfinitiveMarker)
 	if len(marker.Phrases()) == 0 {
 		return false
 	}

@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/text"
 )
@@ -127,30 +129,6 @@ func (s *Sentence) SharedWords(texts []string) (n int) {
 	return n
 }
 
-// ListAt returns the length of the longest phrase of a named list at word i, or 0.
-// Words in quotes, and parts of a name such as "no-op", are in no list.
-func (s *Sentence) ListAt(name string, i int) int {
-	if i < 0 || i >= len(s.Words) || s.Info[i].Quoted {
-		return 0
-	}
-	n := s.Lexicon.List(name).Match(s.Words[i:])
-	if n > 0 && (s.Joined(i) || s.Joined(i+n)) {
-		return 0
-	}
-	return n
-}
-
-// ListBefore is ListAt for a phrase that ends where word i starts.
-func (s *Sentence) ListBefore(name string, i int) int {
-	const longestPhrase = 5
-	for from := max(0, i-longestPhrase); from < i; from++ {
-		if s.Lexicon.List(name).Match(s.Words[from:i]) == i-from && !s.Info[from].Quoted {
-			return i - from
-		}
-	}
-	return 0
-}
-
 // QuoteEnd returns the word after the quotation that word i is in.
 func (s *Sentence) QuoteEnd(i int) int {
 	closes := func(t text.Token) bool {
@@ -192,13 +170,13 @@ func (s *Sentence) HasCapital(i int) bool {
 // isAbbreviation reports whether a full stop after a word may end no sentence: "Dr. Who", "Ben E. King".
 func (s *Sentence) isAbbreviation(i int) bool {
 	isInitial := len(s.Words[i]) == 1 && i > 1 && s.HasCapital(i) && s.HasCapital(i-1)
-	return isInitial || s.Lexicon.List("abbreviation").Has(s.Words[i])
+	return isInitial || s.Is(list.Abbreviation, i)
 }
 
 // Copula returns the length of a phrase such as "is" at word i, or 0. "It's" is one, and "its" is none.
 func (s *Sentence) Copula(i int) int {
-	n := s.ListAt("copula", i)
-	if n > 0 && s.ListAt("contraction", i) > 0 && len(s.Said(i)) == len(s.Words[i]) {
+	n := s.ListAt(list.Copula, i)
+	if n > 0 && s.ListAt(list.Contraction, i) > 0 && len(s.Said(i)) == len(s.Words[i]) {
 		return 0
 	}
 	return n

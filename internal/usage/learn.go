@@ -13,6 +13,7 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
+	"github.com/intently/intently/internal/learn/hashed"
 	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
@@ -99,6 +100,9 @@ type learner struct {
 	unlisted  []string // kinds
 	stems     stemCounts
 	thesaurus func(*lang.Language) *Thesaurus
+
+	termNumbers hashed.Table[int32]
+	outlines    hashed.Table[struct{}] // those that it has
 }
 
 func newLearner(in *schema.Intent, thesaurus func(*lang.Language) *Thesaurus) *learner {
@@ -228,7 +232,7 @@ func (l *learner) noteMood(e *schema.Example, s *values.Sentence) (request []tex
 	for _, verb := range s.Reported(nil, asks) {
 		l.Reported[verb] = true
 	}
-	l.Verbs[s.Lexicon.Stem(s.Words[s.Start])] = true
+	l.Verbs[s.Stem(s.Start)] = true
 	if !slices.ContainsFunc(clauses, func(c syntax.Clause) bool { return c.Negated() && !inSlot(c.Negator.From) }) {
 		return nil
 	}

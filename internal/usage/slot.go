@@ -3,6 +3,8 @@ package usage
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
@@ -46,23 +48,22 @@ const (
 
 var roleLists = [...]struct {
 	role Role
-	list string
-}{{Goal, "role-to"}, {Change, "role-by"}, {Source, "role-from"}}
+	list list.Name
+}{{Goal, list.RoleTo}, {Change, list.RoleBy}, {Source, list.RoleFrom}}
 
 // RoleOf returns the role of the value that starts at a word, and the words that give it.
 func RoleOf(s *syntax.Sentence, value int) (Role, syntax.Range) {
 	const longestMarker, mostBetween = 3, 2
-	function := s.Lexicon.List("function")
 	// An article or an "about" may stand between.
 	for end := value; end > 0 && end >= value-mostBetween && !s.BreakBefore(end); end-- {
 		for from := max(0, end-longestMarker); from < end; from++ {
 			for _, r := range roleLists {
-				if s.Lexicon.List(r.list).Match(s.Words[from:end]) == end-from {
+				if s.ListIn(r.list, from, end) == end-from {
 					return r.role, syntax.Range{From: from, To: end}
 				}
 			}
 		}
-		if !function.Has(s.Words[end-1]) || s.Phrase(end-1, lang.Pronoun) > 0 {
+		if !s.Is(list.Function, end-1) || s.Phrase(end-1, lang.Pronoun) > 0 {
 			break
 		}
 	}

@@ -3,6 +3,8 @@ package usage
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
@@ -80,13 +82,13 @@ func (t *Texts) note(e *schema.Example, s *values.Sentence, words syntax.Range, 
 		return
 	}
 	t.notePlace(s, words, names)
-	introduced := s.AfterColon(words.From) || s.ListBefore("quoting", words.From) > 0
+	introduced := s.AfterColon(words.From) || s.ListBefore(list.Quoting, words.From) > 0
 	said := s.Words[words.From:words.To]
 	isName := len(said) == 1 || s.Capitalised(words.To-1)
 	switch {
-	case introduced || !isName && slices.ContainsFunc(said, s.Lexicon.List("finite").Has):
+	case introduced || !isName && slices.ContainsFunc(said, s.Lexicon.List(list.Finite).Has):
 		t.sentences, t.messages = t.sentences+1, t.messages+1
-	case !isName && !e.Synthetic && s.ListAt("verb", words.From) > 0:
+	case !isName && !e.Synthetic && s.ListAt(list.Verb, words.From) > 0:
 		t.sentences++
 	}
 	if e.Synthetic {
@@ -94,7 +96,7 @@ func (t *Texts) note(e *schema.Example, s *values.Sentence, words syntax.Range, 
 	}
 	t.count++
 	t.Known.Add(said, true)
-	t.Articles = t.Articles || s.ListAt("article", words.From) > 0
+	t.Articles = t.Articles || s.ListAt(list.Article, words.From) > 0
 	if slices.ContainsFunc(said, IsDigits) {
 		t.Digits, t.withDigits = true, t.withDigits+1
 	}
@@ -102,7 +104,7 @@ func (t *Texts) note(e *schema.Example, s *values.Sentence, words syntax.Range, 
 
 func (t *Texts) notePlace(s *values.Sentence, words syntax.Range, names [][]string) {
 	place, before := Place{}, words.From-1
-	for before >= s.Start && s.ListAt("article", before) > s.ListAt("quoting", before) {
+	for before >= s.Start && s.ListAt(list.Article, before) > s.ListAt(list.Quoting, before) {
 		before--
 	}
 	switch {
@@ -113,7 +115,7 @@ func (t *Texts) notePlace(s *values.Sentence, words syntax.Range, names [][]stri
 	default:
 		place.Cue = names[before]
 	}
-	if next := words.To; next < s.End && !s.BreakBefore(next) && s.ListAt("function", next) == 0 && len(names[next]) > 0 && names[next][0][0] != '<' {
+	if next := words.To; next < s.End && !s.BreakBefore(next) && s.ListAt(list.Function, next) == 0 && len(names[next]) > 0 && names[next][0][0] != '<' {
 		place.Next = names[next][0]
 	}
 	if !slices.ContainsFunc(t.Places, func(p Place) bool { return p.Next == place.Next && slices.Equal(p.Cue, place.Cue) }) {

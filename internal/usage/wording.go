@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/schema"
@@ -18,8 +20,7 @@ type Wording struct {
 	// Names has the stems of its examples, rules, description, id and slots' names,
 	// and the families of those.
 	Names map[string]bool
-	// Outlines has one for each example.
-	Outlines []Outline
+	Outlines
 	// Times, Numbers and Conditions are true if an example has such words outside its slots.
 	Times, Numbers, Conditions bool
 	// Tensed has the verbs that the examples have in a past tense, and Goals the stems of the nouns that they have after "to".
@@ -38,24 +39,7 @@ type Wording struct {
 const ManyExamples = 30
 
 // Opens reports whether an example begins with the first word of a sentence.
-func (in *Intent) Opens(s *syntax.Sentence) bool { return in.Verbs[s.Lexicon.Stem(s.Words[s.Start])] }
-
-// Says reports whether an example has a stem outside its slots.
-func (w *Wording) Says(stem string) bool {
-	return slices.ContainsFunc(w.Outlines, func(o Outline) bool {
-		return slices.ContainsFunc(o.Terms, func(names []string) bool { return names[0] == stem })
-	})
-}
-
-// An Outline is what one example says, less its values and function words.
-type Outline struct {
-	// Terms has the names of each of its content words.
-	Terms [][]string
-	// States is true if it is a statement: "it's too dark".
-	States bool
-
-	written bool // by the author, and not made from a rule
-}
+func (in *Intent) Opens(s *syntax.Sentence) bool { return in.Verbs[s.Stem(s.Start)] }
 
 // Stems appends the stem of each of a sentence's words, and "" for those in some ranges.
 func Stems(dst []string, s *syntax.Sentence, skip func(word int) bool) []string {
@@ -66,7 +50,7 @@ func Stems(dst []string, s *syntax.Sentence, skip func(word int) bool) []string 
 		case s.Info[i].Roles&lang.ClauseNegator != 0 && s.Info[i].Common:
 			word += "!" // "not" is no form of "note"
 		default:
-			word = s.Lexicon.Stem(word)
+			word = s.Stem(i)
 		}
 		dst = append(dst, word)
 	}
@@ -88,7 +72,7 @@ func (l *learner) noteWording(e *schema.Example, s *values.Sentence, inSlot []bo
 			l.stems[language][names[i][0]]++
 		}
 		// The "lock" of "open the lock" is a thing, and doesn't stand for "bolt".
-		isNoun := s.ListAt("verb", i) > 0 && s.ListBefore("article", i) > 0
+		isNoun := s.ListAt(list.Verb, i) > 0 && s.ListBefore(list.Article, i) > 0
 		for k, name := range names[i] {
 			w.Names[name] = w.Names[name] || k == 0 || !isNoun
 		}
@@ -107,29 +91,27 @@ func (l *learner) noteWording(e *schema.Example, s *values.Sentence, inSlot []bo
 		}
 	}
 	w.Doer = w.Doer || slices.ContainsFunc([]int{0, s.Start}, func(i int) bool {
-		n := s.ListAt("doer", i)
-		return n > 0 && n >= max(s.ListAt("function", i), s.ListAt("desire", i), s.Info[i].Skip)
+		n := s.ListAt(list.Doer, i)
+		return n > 0 && n >= max(s.ListAt(list.Function, i), s.ListAt(list.Desire, i), s.Info[i].Skip)
 	})
-	outline := Outline{written: !e.Synthetic}
-	var lightVerbs [][]string
-	function, light := language.List("function"), language.List("light-verb")
-	times, conditions := language.List("time-word"), language.List("condition-word")
+	var terms, lightVerbs [][]string
+	states := false
 	for i := s.Start; i < s.End; {
-		rest := s.Words[i:s.End]
-		n := max(function.Match(rest), light.Match(rest), s.Info[i].Skip)
+		match := func(name list.Name) int { return s.ListIn(name, i, s.End) }
+		n := max(match(list.Function), match(list.LightVerb), s.Info[i].Skip)
 		switch {
 		case inSlot[i]:
 			n = 1
-		case n == 1 && light.Match(rest) == 1 && !language.Particle(s.Words[i]):
+		case n == 1 && match(list.LightVerb) == 1 && !language.Particle(s.Words[i]):
 			lightVerbs = append(lightVerbs, names[i])
 		case s.Copula(i) > 0:
-			n, outline.States = s.Copula(i), true
+			n, states = s.Copula(i), true
 		case n == 0 && i > 0 && inSlot[i-1] && isUnit(s, i):
 			n = 1
 		case n == 0 || n == 1 && language.Particle(s.Words[i]) && !IsPreposition(&s.Sentence, i, i+1 < len(inSlot) && inSlot[i+1]):
-			n, outline.Terms = 1, append(outline.Terms, names[i])
-			w.Times = w.Times || times.Match(rest) > 0
-			w.Conditions = w.Conditions || conditions.Match(rest) > 0 || s.Phrase(i, lang.Condition) > 0
+			n, terms = 1, append(terms, names[i])
+			w.Times = w.Times || match(list.TimeWord) > 0
+			w.Conditions = w.Conditions || match(list.ConditionWord) > 0 || s.Phrase(i, lang.Condition) > 0
 			w.Numbers = w.Numbers || s.Token(i).Kind == text.Digits
 		}
 		i += n
@@ -139,14 +121,20 @@ func (l *learner) noteWording(e *schema.Example, s *values.Sentence, inSlot []bo
 			w.Times = w.Times || v.Kind == extract.Date || v.Kind == extract.Duration
 		}
 	}
-	if len(outline.Terms) == 0 { // "we need [milk]"
-		outline.Terms = lightVerbs
+	if len(terms) == 0 { // "we need [milk]"
+		terms = lightVerbs
 	}
-	for i := 0; len(outline.Terms) == 0 && i < s.Start; i++ { // "let me in the [back door]"
-		outline.Terms = append(outline.Terms, names[i])
+	for i := 0; len(terms) == 0 && i < s.Start; i++ { // "let me in the [back door]"
+		terms = append(terms, names[i])
 	}
-	w.Statements = w.Statements || !e.Synthetic && s.ListAt("desire", 0) == 0 && (outline.States || s.ListAt("statement-start", s.Start) > 0 || inSlot[s.Start])
-	w.Outlines = append(w.Outlines, outline)
+	w.Statements = w.Statements || !e.Synthetic && s.ListAt(list.Desire, 0) == 0 && (states || s.ListAt(list.StatementStart, s.Start) > 0 || inSlot[s.Start])
+	l.addOutline(terms, states)
+	if !e.Synthetic {
+		w.Examples++
+		for _, names := range terms {
+			w.Length += Weight(names[0])
+		}
+	}
 }
 
 // isUnit reports whether a word after a value only says what that counts, and can be left out: "[3] degrees".
@@ -163,11 +151,11 @@ func isUnit(s *values.Sentence, i int) bool {
 // IsPreposition reports whether a word such as "on" leads to a noun, and doesn't belong to the verb.
 func IsPreposition(s *syntax.Sentence, i int, beforeValue bool) bool {
 	// A particle that can be written onto its verb ends the clause otherwise: "mach das Fenster auf".
-	afterVerb := i <= s.Start+1 && len(s.Lexicon.List("attached-before").Phrases()) == 0
+	afterVerb := i <= s.Start+1 && len(s.Lexicon.List(list.AttachedBefore).Phrases()) == 0
 	if afterVerb || i+1 >= s.End || s.BreakBefore(i+1) || s.Token(i+1).Part {
 		return false
 	}
-	return beforeValue || s.ListAt("joiner", i+1)+s.ListAt("preposition", i+1) == 0
+	return beforeValue || s.ListAt(list.Joiner, i+1)+s.ListAt(list.Preposition, i+1) == 0
 }
 
 // IsTensed reports whether a word tells of the past, as "sent" does and "send" doesn't.
@@ -175,7 +163,7 @@ func IsTensed(s *syntax.Sentence, i int) bool {
 	return s.Lexicon.Past(s.Words[i]) || s.Lexicon.Tensed(s.Words[i])
 }
 
-// finishWording adds the words that the intent has outside its examples, and measures how long those are.
+// finishWording adds the words that the intent has outside its examples.
 func (l *learner) finishWording(languages *lang.Set) {
 	w, in := &l.Wording, l.intent
 	declared := append([]string{in.Description, strings.ReplaceAll(in.ID, "_", " ")}, in.RuleWords...)
@@ -196,14 +184,6 @@ func (l *learner) finishWording(languages *lang.Set) {
 				for _, name := range t.Names {
 					w.Names[name] = true
 				}
-			}
-		}
-	}
-	for _, o := range w.Outlines {
-		if o.written {
-			w.Examples++
-			for _, names := range o.Terms {
-				w.Length += Weight(names[0])
 			}
 		}
 	}

@@ -65,8 +65,12 @@ func unitIn(amounts []extract.Value, n *extract.Value) (Unit, *extract.Value) {
 // UnitOf returns what a number counts, and the value that it is a part of, or nil.
 func (s *Sentence) UnitOf(n *extract.Value) (Unit, *extract.Value) {
 	if !s.hasAmounts {
-		s.amounts = slices.DeleteFunc(append(s.amounts[:0], s.Found...), func(v extract.Value) bool { return !unitKinds.Has(v.Kind) })
-		s.amounts, s.hasAmounts = s.Reader.Finder.Find(s.amounts, &s.Sentence, unitKinds&^s.Reader.Schema.Kinds), true
+		s.hasAmounts = true
+		for v := range s.FoundOr(unitKinds) {
+			if unitKinds.Has(v.Kind) {
+				s.amounts = append(s.amounts, *v)
+			}
+		}
 		// "In 5 minutes" counts minutes before it is a date.
 		isDate := func(v extract.Value) int { return int(extract.KindOf(v.Kind) & extract.KindOf(extract.Date)) }
 		slices.SortStableFunc(s.amounts, func(a, b extract.Value) int { return isDate(a) - isDate(b) })
@@ -93,10 +97,7 @@ func (s *Sentence) UnitAt(words syntax.Range) Unit {
 // Bounds returns the dates with a word such as "before". Found has only the dates themselves.
 func (s *Sentence) Bounds() []extract.Value {
 	if !s.hasBounds {
-		finder := extract.Finder{Context: s.Reader.Finder.Context}
-		finder.Bounds = true
-		dates := finder.Find(s.bounds[:0], &s.Sentence, extract.KindOf(extract.Date))
-		s.bounds, s.hasBounds = slices.DeleteFunc(dates, func(v extract.Value) bool { return !HasBound(&v) }), true
+		s.bounds, s.hasBounds = s.Reader.Finder.FindBounds(s.bounds, &s.Sentence), true
 	}
 	return s.bounds
 }
@@ -141,7 +142,8 @@ func (s *Sentence) numbers() (numbers []extract.Value) {
 
 // addPrices reads "80 cents" and "7 dollars 25" as one Number each.
 func (s *Sentence) addPrices(numbers []extract.Value) {
-	for _, v := range s.Reader.Finder.Find(nil, &s.Sentence, extract.KindOf(extract.Money)) {
+	for money := range s.Quantities(extract.KindOf(extract.Money)) {
+		v := *money
 		price, ok := v.Normalized.(extract.Price)
 		said := func(n extract.Value) bool { return n.From >= v.From && n.To <= v.To && n.Normalized == price.Amount }
 		if ok && !slices.ContainsFunc(numbers, said) {

@@ -3,6 +3,8 @@ package values
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
@@ -95,7 +97,7 @@ func (s *Sentence) OnlyValues(padded bool) bool {
 	}
 	words, values := s.ForModel().Delexicalised, 0
 	isPadding := func(word []string) bool {
-		return s.Lexicon.Match(word, lang.Common) > 0 && (s.Lexicon.Match(word, lang.AnswerLead) > 0 || s.Lexicon.List("function").Has(word[0]))
+		return s.Lexicon.Match(word, lang.Common) > 0 && (s.Lexicon.Match(word, lang.AnswerLead) > 0 || s.Lexicon.List(list.Function).Has(word[0]))
 	}
 	for i, word := range words {
 		if word[0] == '<' {

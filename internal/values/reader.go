@@ -126,7 +126,8 @@ func (r *Reader) IsWording(words []string) bool {
 
 // Read makes s the sentence of some of the request's tokens. It reuses s's memory.
 func (r *Reader) Read(s *Sentence, tokens []text.Token) {
-	*s = Sentence{Sentence: s.Sentence, Reader: r, Found: s.Found[:0], candidates: s.candidates[:0], asked: s.asked[:0], forModel: s.forModel}
+	*s = Sentence{Sentence: s.Sentence, Reader: r, Found: s.Found[:0], builtin: s.builtin[:0], amounts: s.amounts[:0], bounds: s.bounds[:0],
+		candidates: s.candidates[:0], asked: s.asked[:0], forModel: s.forModel}
 	s.Reset(r.Text, tokens, r.Language)
 	r.find(s)
 	// A modifier is read apart, so rules may skip it.
@@ -153,7 +154,8 @@ func (r *Reader) find(s *Sentence) {
 	}
 	s.Found = s.Found[:extracted+len(slices.DeleteFunc(s.Found[extracted:], func(v extract.Value) bool { return !r.isTaken(v.Kind) }))]
 	listed := len(s.Found)
-	s.Found = r.Finder.Find(s.Found, words, r.Schema.Kinds)
+	s.search(r.Schema.Kinds)
+	s.Found = append(s.Found, s.builtin...)
 	for i := range s.Found[:listed] {
 		if v := &s.Found[i]; v.Origin == 0 && extract.KindOf(v.Kind) != 0 {
 			r.Finder.Adopt(words, v, s.Found[listed:])

@@ -19,6 +19,10 @@ type Sentence struct {
 	// Retracted has the byte ranges between its words that the speaker took back.
 	Retracted []syntax.Range
 
+	// builtin has the values of the kinds that were searched for.
+	builtin  []extract.Value
+	searched extract.Kinds
+
 	amounts, bounds       []extract.Value // found on demand
 	hasAmounts, hasBounds bool
 

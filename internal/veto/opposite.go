@@ -25,7 +25,7 @@ func (st *Stance) Reverses(in *schema.Intent) Veto {
 		if !early && mayBeValue || s.Info[i].Quoted {
 			continue
 		}
-		own := opposites[s.Lexicon.Stem(s.Words[i])]
+		own := opposites[s.Stem(i)]
 		preposition := !early && !last && s.Lexicon.Particle(s.Words[i])
 		if own == "" || preposition || inOwnValue(s, in, i) {
 			continue

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -87,8 +88,26 @@ func digitsBetween(low, high string) grammar.Terminal {
 		if err != nil || n < least || n > most {
 			return nil, i, false
 		}
-		return number{value: float64(n), width: len(digits)}, i + 1, true
+		return wholeNumber(n, len(digits)), i + 1, true
 	}}
+}
+
+// smallNumbers has those of one and of two digits as values, which would else be allocated on each try.
+var smallNumbers = sync.OnceValue(func() *[2][100]any {
+	var all [2][100]any
+	for i := range all {
+		for n := range all[i] {
+			all[i][n] = number{value: float64(n), width: i + 1}
+		}
+	}
+	return &all
+})
+
+func wholeNumber(n, width int) any {
+	if small := smallNumbers(); width <= len(small) {
+		return small[width-1][n]
+	}
+	return number{value: float64(n), width: width}
 }
 
 // token reads one token that passes a test.

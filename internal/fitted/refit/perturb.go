@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/intently/intently/internal/lang/list"
+
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/text"
@@ -39,7 +41,7 @@ func contentWords(x example) []text.Token {
 	english := lang.For("en")
 	return slices.DeleteFunc(text.Tokenize(nil, x.text), func(t text.Token) bool {
 		isValue := slices.ContainsFunc(x.marks, func(m template.Mark) bool { return m.Start < t.End && t.Start < m.End })
-		return isValue || t.Kind == text.Symbol || english.List("function").Has(t.Text) || english.Match([]string{t.Text}, lang.Common) > 0
+		return isValue || t.Kind == text.Symbol || english.List(list.Function).Has(t.Text) || english.Match([]string{t.Text}, lang.Common) > 0
 	})
 }
 

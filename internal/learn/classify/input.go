@@ -40,6 +40,9 @@ type blockRow struct {
 	block uint8
 }
 
+// Reset makes r hold no sentence.
+func (r *Input) Reset() { r.model = nil }
+
 // Read fills r with a sentence, unless that is what it holds already.
 func (m *Model) Read(s features.Sentence, r *Input) {
 	r.words = s.Classified()

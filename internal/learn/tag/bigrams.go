@@ -74,13 +74,12 @@ func walk(stems []hashed.Key, spans []features.Span, visit func(slot, last, next
 	visit(features.Edge, last, features.Edge)
 }
 
-// likelihood returns the log probability of s, as tagged, among the class's
+// likelihood returns the log probability of some stems, as tagged, among the class's
 // sentences. A pair of words that the class lacks is judged by its own single
 // words and by the pairs of all classes, which keeps a small class in the running.
-func (t *tagger) likelihood(s features.Sentence, b *Scratch) (sum float32) {
-	spans := t.tag(s, b)
+func (t *tagger) likelihood(spans []features.Span, stems []hashed.Key) (sum float32) {
 	own, all := &t.bigrams, &t.values.words
-	walk(b.extractor.bareStems(), spans, func(slot, last, next hashed.Key) {
+	walk(stems, spans, func(slot, last, next hashed.Key) {
 		p := all.chance(slot, next, all.chance(anywhere, next, newWord))
 		p = ownShare*own.chance(slot, next, p) + (1-ownShare)*all.chance(slot.With(last), next, p)
 		sum += numeric.Log(own.chance(slot.With(last), next, p))

@@ -3,8 +3,10 @@
 package tag
 
 import (
+	"slices"
 	"sync"
 
+	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn/features"
 	"github.com/intently/intently/internal/learn/hashed"
 	"github.com/intently/intently/internal/learn/numeric"
@@ -43,13 +45,14 @@ func (m *Model) Tag(class int, s features.Sentence, scratch *Scratch) []features
 	if !m.Has(class) || len(s.Words) == 0 {
 		return nil
 	}
-	return m.taggers[class].tag(s, scratch)
+	return scratch.tagged(m.taggers[class], s).spans
 }
 
 // Likelihood returns the log probability of a sentence, as tagged, among those
 // of a class that has a tagger. The sentence must have words.
 func (m *Model) Likelihood(class int, s features.Sentence, scratch *Scratch) float32 {
-	return m.taggers[class].likelihood(s, scratch)
+	t := m.taggers[class]
+	return t.likelihood(scratch.tagged(t, s).spans, scratch.extractor.bareStems())
 }
 
 // Scratch holds one goroutine's buffers. The zero value is ready. Spans hold
@@ -58,8 +61,45 @@ type Scratch struct {
 	extractor extractor
 	scores    []float32 // words × roles × slots
 	lattice   lattice
-	spans     []features.Span
 	taken     []bool
+
+	// The features of a sentence are collected once, and each tagger reads them once.
+	sentence hashed.Key
+	language *lang.Language
+	taggings []tagging
+}
+
+type tagging struct {
+	tagger *tagger
+	spans  []features.Span
+}
+
+// Reset makes b forget the last sentence.
+func (b *Scratch) Reset() { b.sentence = 0 }
+
+func (b *Scratch) tagged(t *tagger, s features.Sentence) *tagging {
+	if key := keyOf(s); key != b.sentence || b.taggings[0].tagger.values != t.values || b.language != s.Language {
+		b.sentence, b.language, b.taggings = key, s.Language, b.taggings[:0]
+		b.extractor.collect(s, t.values, nil)
+	}
+	i := slices.IndexFunc(b.taggings, func(done tagging) bool { return done.tagger == t })
+	if i < 0 {
+		i = len(b.taggings)
+		b.taggings = slices.Grow(b.taggings, 1)[:i+1]
+		b.taggings[i] = tagging{t, t.tag(b.taggings[i].spans[:0], len(s.Words), b)}
+	}
+	return &b.taggings[i]
+}
+
+func keyOf(s features.Sentence) hashed.Key {
+	key := features.Edge
+	for _, word := range s.Words {
+		key = key.With(hashed.Of(word))
+	}
+	for _, h := range s.Hints {
+		key = key.With(hashed.Of(h.Name)).With(hashed.Key(h.Start)).With(hashed.Key(h.End))
+	}
+	return key
 }
 
 // A tagger finds the slots of one class.
@@ -75,18 +115,20 @@ type tagger struct {
 // leastSpan is the probability below which a span is not worth reporting.
 const leastSpan = 0.3
 
-func (t *tagger) tag(s features.Sentence, b *Scratch) []features.Span {
+// tag appends the spans of the sentence whose features b has.
+func (t *tagger) tag(dst []features.Span, words int, b *Scratch) []features.Span {
 	n := len(t.names)
-	b.extractor.collect(s, t.values, nil)
-	b.scores = numeric.Zeroed(b.scores, len(s.Words)*roles*n)
+	b.scores = numeric.Zeroed(b.scores, words*roles*n)
 	for _, f := range b.extractor.list {
 		if row := t.rows.Find(f.key); row != nil {
-			numeric.AddScaled(b.scores[int(f.at)*n:], 1, t.weights[int(*row)*n:][:n])
+			scores := b.scores[int(f.at)*n:][:n] // too few for a call of numeric.AddScaled to pay
+			for slot, w := range t.weights[int(*row)*n:][:n] {
+				scores[slot] += w
+			}
 		}
 	}
-	b.lattice.fill(b.scores, len(s.Words), n)
+	b.lattice.fill(b.scores, words, n)
 	b.lattice.sum(t.order)
-	b.taken = numeric.Zeroed(b.taken, len(s.Words))
-	b.spans = b.lattice.spans(b.spans[:0], t.names, leastSpan, b.taken)
-	return b.spans
+	b.taken = numeric.Zeroed(b.taken, words)
+	return b.lattice.spans(dst, t.names, leastSpan, b.taken)
 }
