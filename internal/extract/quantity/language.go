@@ -82,7 +82,7 @@ func languageOf(locale, s string, tokens []text.Token) *language {
 
 // regionOf returns "gb" for "en-GB", and "tw" for "zh-Hant-TW".
 func regionOf(locale string) string {
-	if locale == "" {
+	if !strings.ContainsAny(locale, "-_") {
 		return ""
 	}
 	_, _, region := text.Locale(locale).Raw()

@@ -48,7 +48,7 @@ func readLiteral(in *grammar.Input, i int) (any, int, bool) {
 		return nil, i, false
 	}
 	if oneOf(before(t, i), ".,") && before(t, i-1).Kind == text.Digits {
-		return literal(t[i].Text, ""), i + 1, true
+		return digitsOf(t[i].Text), i + 1, true
 	}
 	comma := func() bool { return decimalComma(in.Locale) }
 	groups, marks, ends := append(make([]string, 0, maxGroups), t[i].Text), make([]byte, 0, maxGroups), []int{i + 1}
@@ -77,7 +77,7 @@ func readLiteral(in *grammar.Input, i int) (any, int, bool) {
 	case n > 1 && marks[n-1] != marks[0] && grouped(groups[:n], marks[:n-1]):
 		return literal(strings.Join(groups[:n], ""), last), ends[n], true
 	}
-	return literal(groups[0], ""), i + 1, true
+	return digitsOf(groups[0]), i + 1, true
 }
 
 // grouped reports whether the groups are a whole number's thousands, or its

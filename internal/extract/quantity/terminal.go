@@ -26,7 +26,7 @@ func terminal(name string) (grammar.Terminal, bool) {
 			if i == len(in.Tokens) || in.Tokens[i].Kind != text.Digits {
 				return nil, i, false
 			}
-			return literal(in.Tokens[i].Text, ""), i + 1, true
+			return digitsOf(in.Tokens[i].Text), i + 1, true
 		}}, true
 	case "zone":
 		return zoneName(), true
@@ -84,11 +84,10 @@ func digitsBetween(low, high string) grammar.Terminal {
 		if len(digits) < len(low) || len(digits) > len(high) {
 			return nil, i, false
 		}
-		n, err := strconv.Atoi(digits)
-		if err != nil || n < least || n > most {
+		if n, err := strconv.Atoi(digits); err != nil || n < least || n > most {
 			return nil, i, false
 		}
-		return wholeNumber(n, len(digits)), i + 1, true
+		return digitsOf(digits), i + 1, true
 	}}
 }
 
@@ -103,11 +102,13 @@ var smallNumbers = sync.OnceValue(func() *[2][100]any {
 	return &all
 })
 
-func wholeNumber(n, width int) any {
-	if small := smallNumbers(); width <= len(small) {
-		return small[width-1][n]
+func digitsOf(digits string) any {
+	if small := smallNumbers(); len(digits) <= len(small) {
+		if n, err := strconv.Atoi(digits); err == nil {
+			return small[len(digits)-1][n]
+		}
 	}
-	return number{value: float64(n), width: width}
+	return literal(digits, "")
 }
 
 // token reads one token that passes a test.

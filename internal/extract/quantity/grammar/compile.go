@@ -52,6 +52,9 @@ type Grammar struct {
 	lists map[string][]string
 	// spelling is nil where each word is written in one way, and alone.
 	spelling *spelling
+	// meets has a set of needsSize elements for each word: the needs that it meets.
+	meets     []uint64
+	needsSize int
 }
 
 // A word numbers a token's text.
@@ -66,7 +69,7 @@ const (
 // A Rule is a named part of a Grammar.
 type Rule struct {
 	id    int
-	start *state
+	start branch
 	// Unless the rule is loose, every match holds one of its anchors, and has no
 	// word that the grammar lacks.
 	anchors set
@@ -94,7 +97,7 @@ func Load(fsys fs.FS, files []string, m Meanings) (*Grammar, error) {
 		}
 	}
 	g := &Grammar{words: map[string]word{}, rules: map[string]*Rule{}, lists: src.lists}
-	c := compiler{Grammar: g, Meanings: m, source: src.rules, common: set(nil).with(digitsWord)}
+	c := compiler{Grammar: g, Meanings: m, source: src.rules, common: set(nil).with(digitsWord), needNumbers: map[string]uint16{}}
 	for _, w := range src.lists["common"] {
 		c.common = c.common.with(c.word(w))
 	}
@@ -112,6 +115,7 @@ func Load(fsys fs.FS, files []string, m Meanings) (*Grammar, error) {
 		g.words[pair[:size]] = c.word(pair[size:])
 	}
 	c.spell()
+	c.indexNeeds()
 	return g, c.err
 }
 
@@ -122,6 +126,10 @@ type compiler struct {
 	common set
 	place  string
 	err    error
+
+	needs       []set // numbered from 1
+	needNumbers map[string]uint16
+	key         []byte
 }
 
 func (c *compiler) fail(format string, args ...any) {
@@ -146,9 +154,9 @@ func (c *compiler) tokenWord(t text.Token) word {
 
 func (c *compiler) rule(name string) *Rule {
 	if r, ok := c.rules[name]; ok {
-		if r.start == nil {
+		if r.start.state == nil {
 			c.fail("%s refers to itself", name)
-			return &Rule{start: either()}
+			return &Rule{start: c.branch(c.either())}
 		}
 		return r
 	}
@@ -173,7 +181,7 @@ func (c *compiler) rule(name string) *Rule {
 			r.worth, r.loose = r.worth.union(anchors), r.loose || !ok || c.readsAnything(l.pattern)
 		}
 	}
-	r.start = either(branches...)
+	r.start = c.branch(c.either(branches...))
 	return r
 }
 
@@ -181,12 +189,13 @@ const maxRepeats = 6
 
 // compile returns the state that matches p and goes on to next.
 func (c *compiler) compile(p *pattern, next *state) *state {
-	s := &state{op: p.op, next: next, outlook: next.outlook}
+	s := &state{op: p.op, next: next, outlook: next.outlook, needs: next.needs}
 	switch p.op {
 	case opWord:
 		for _, t := range slices.Backward(text.Tokenize(nil, p.text)) {
 			w := c.tokenWord(t)
-			next = &state{op: opWord, next: next, word: w, digits: t.Text, outlook: outlook{first: set(nil).with(w)}}
+			first := set(nil).with(w)
+			next = &state{op: opWord, next: next, word: w, digits: t.Text, outlook: outlook{first: first}, needs: c.and(next.needs, first)}
 		}
 		return next
 	case opSequence:
@@ -199,22 +208,22 @@ func (c *compiler) compile(p *pattern, next *state) *state {
 		for i, part := range p.parts {
 			branches[i] = c.compile(part, next)
 		}
-		return either(branches...)
+		return c.either(branches...)
 	case opOptional:
-		return either(c.compile(p.parts[0], next), next)
+		return c.either(c.compile(p.parts[0], next), next)
 	case opRepeat:
 		s = next
 		for range maxRepeats {
-			s = either(c.compile(p.parts[0], s), next)
+			s = c.either(c.compile(p.parts[0], s), next)
 		}
 	case opFollows, opNot:
-		s.branches = []*state{c.compile(p.parts[0], accepting())}
+		s.branches = []branch{c.branch(c.compile(p.parts[0], accepting()))}
 		if ahead := s.branches[0]; p.op == opFollows && !ahead.any && !ahead.empty {
-			s.outlook = ahead.outlook
+			s.outlook, s.needs = ahead.outlook, c.and(s.needs, ahead.state.needs...)
 		}
 	case opRule:
 		s.rule = c.rule(p.text)
-		s.outlook = s.rule.start.then(next.outlook)
+		s.outlook, s.needs = s.rule.start.then(next.outlook), c.and(s.needs, s.rule.start.state.needs...)
 	case opTerminal:
 		var ok bool
 		if s.terminal, ok = c.Terminal(p.text); !ok {
@@ -225,6 +234,7 @@ func (c *compiler) compile(p *pattern, next *state) *state {
 			s.outlook = outlook{any: true}
 		case Digits, Listed:
 			s.outlook = outlook{first: c.firstWords(s.terminal)}
+			s.needs = c.and(s.needs, s.first)
 		}
 	case opConstant:
 		s.constant = c.constant(p.text)

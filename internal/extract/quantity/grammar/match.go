@@ -24,6 +24,7 @@ type Reading struct {
 type Matcher struct {
 	Input
 	words   []word
+	met     set       // the needs that they meet
 	origins []origin  // of each token, where words can be taken apart
 	values  []any     // handed on by the lines being matched
 	pending []Reading // of the rules being matched
@@ -90,6 +91,9 @@ func (g *Grammar) Worth(tokens []text.Token, rules ...*Rule) bool {
 // Skip returns the first token from i on at which a search for r is worth starting:
 // known words lead from it to an anchor. That may be the end of the tokens.
 func (m *Matcher) Skip(r *Rule, i int) int {
+	if !m.meets(&r.start) {
+		return len(m.Tokens)
+	}
 	if r.loose {
 		return i
 	}
@@ -123,6 +127,7 @@ func (g *Grammar) Open(s string, tokens []text.Token, locale string) *Matcher {
 		}
 	}
 	m.words = append(m.words, otherWord)
+	m.noteNeeds(g)
 	return m
 }
 
@@ -175,7 +180,7 @@ func (m *Matcher) readings(r *Rule, at int) []Reading {
 			return nil
 		}
 		f := frame{values: len(m.values), pending: len(m.pending)}
-		m.run(r.start, at, at, f)
+		m.run(r.start.state, at, at, f)
 		from := len(m.done)
 		m.done = append(m.done, m.pending[f.pending:]...)
 		m.pending = m.pending[:f.pending]
@@ -196,7 +201,7 @@ func (m *Matcher) run(s *state, from, i int, f frame) bool {
 			i++
 		case opEither:
 			for _, b := range s.branchesFor(m.words[i]) {
-				if m.run(b, from, i, f) {
+				if m.meets(&b) && m.run(b.state, from, i, f) {
 					return true
 				}
 			}
@@ -218,7 +223,7 @@ func (m *Matcher) run(s *state, from, i int, f frame) bool {
 		case opConstant:
 			return m.handOn(s.constant, s.next, from, i, f)
 		case opFollows, opNot:
-			if m.run(s.branches[0], i, i, frame{peeking: true}) != (s.op == opFollows) {
+			if ahead := &s.branches[0]; (m.meets(ahead) && m.run(ahead.state, i, i, frame{peeking: true})) != (s.op == opFollows) {
 				return false
 			}
 		case opGlued, opSpaced:

@@ -6,9 +6,10 @@ import "slices"
 type state struct {
 	op operator
 	outlook
+	needs    needs
 	next     *state
-	branches []*state // of opEither; for a look-ahead, its one pattern
-	choices  [][]*state
+	branches []branch // of opEither; for a look-ahead, its one pattern
+	choices  [][]branch
 	choice   []uint16 // by word, which of choices
 	word     word
 	digits   string // what a digitsWord must be
@@ -42,16 +43,16 @@ func (o *outlook) admits(w word) bool { return o.first.has(w) || o.any || o.empt
 
 func accepting() *state { return &state{op: opAccept, outlook: outlook{empty: true}} }
 
-func either(branches ...*state) *state {
+func (c *compiler) either(branches ...*state) *state {
 	if len(branches) == 1 {
 		return branches[0]
 	}
-	s := &state{op: opEither}
+	s := &state{op: opEither, needs: c.ofEither(branches)}
 	for _, b := range branches {
 		if s.outlook = s.or(b.outlook); b.op == opEither && len(b.branches) <= few {
 			s.branches = append(s.branches, b.branches...)
 		} else {
-			s.branches = append(s.branches, b)
+			s.branches = append(s.branches, c.branch(b))
 		}
 	}
 	if len(s.branches) > few {
@@ -67,7 +68,7 @@ const few = 3
 func (s *state) index() {
 	// Words that admit the same branches share a list, and the first list is
 	// for the words that no branch names.
-	s.choice, s.choices = make([]uint16, len(s.first)*64), [][]*state{nil}
+	s.choice, s.choices = make([]uint16, len(s.first)*64), [][]branch{nil}
 	for _, b := range s.branches {
 		if b.any || b.empty {
 			for i, list := range s.choices {
@@ -88,7 +89,7 @@ func (s *state) index() {
 }
 
 // branchesFor returns the branches that are worth trying at w.
-func (s *state) branchesFor(w word) []*state {
+func (s *state) branchesFor(w word) []branch {
 	switch {
 	case s.choices == nil:
 		return s.branches
