@@ -6,8 +6,8 @@ package account
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/lang/list"
-	"github.com/intently/intently/internal/learn/hashed"
 
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"

@@ -37,6 +37,7 @@ type Parse struct {
 
 	accountant  account.Accountant
 	resemblance account.Resemblance
+	splitter    rewrite.Splitter
 	// accountsForAll is false while only a command would need an account, and there is none.
 	accountsForAll bool
 
@@ -100,7 +101,8 @@ func (p *Parse) split(whole *rewrite.Reading) []rewrite.Part {
 		p.accountsForAll = true
 		p.place(whole)
 	}
-	s := rewrite.Splitter{Rewriter: p.rewriter, Said: p.Said}
+	s := &p.splitter
+	s.Reset(p.rewriter, p.Said)
 	p.revise(whole, s.Step, func(h rewrite.Hypothesis) *rewrite.Reading { return p.rewritten(p.read(h)) })
 	return s.Parts
 }

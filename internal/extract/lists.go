@@ -13,14 +13,16 @@ import (
 // Lists finds custom entities by their listed values and by patterns. The zero
 // value is empty. Once filled, it is safe for concurrent use.
 type Lists struct {
-	phrases            text.Phrases[[]listed]
-	names              text.Phrases[[]listed] // those with a number or a sign, by their notation
-	patterns           []kindPattern
-	kinds              []string
-	hasNames, hasSigns bool
-	filled             bool
-	accented           bool // some value may be
-	forms              *formIndexes
+	phrases  text.Phrases[[]listed]
+	names    text.Phrases[[]listed] // those with a number or a sign, by their notation
+	patterns []kindPattern
+	kinds    []string
+	// nameWords has a word of each of the names, unless hasBareNames, which have only numbers and signs.
+	nameWords              map[string]bool
+	hasBareNames, hasSigns bool
+	filled                 bool
+	accented               bool // some value may be
+	forms                  *formIndexes
 }
 
 type listed struct {
@@ -95,7 +97,7 @@ func (l *Lists) Find(dst []Value, s *syntax.Sentence) ([]Value, []error) {
 			dst = l.findPlural(dst, s, i)
 		}
 	}
-	if l.hasNames {
+	if l.maySayName(s) {
 		dst = mergeLongest(dst, first, l.findNames(s))
 	}
 	for _, p := range l.patterns {

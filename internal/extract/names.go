@@ -136,7 +136,14 @@ func (l *Lists) addName(entry listed, tokens []text.Token, locale string) bool {
 		return true
 	}
 	addEntry(&l.names, n.keys, entry)
-	l.hasNames = true
+	if l.nameWords == nil {
+		l.nameWords = map[string]bool{}
+	}
+	plain := slices.IndexFunc(n.keys, func(key string) bool { return key[0] >= 'a' && key[0] <= 'z' })
+	if plain >= 0 {
+		l.nameWords[n.keys[plain]] = true
+	}
+	l.hasBareNames = l.hasBareNames || plain < 0
 	l.hasSigns = l.hasSigns || !slices.ContainsFunc(tokens, func(t text.Token) bool { return t.Kind != text.Symbol })
 	return !n.needsSign(tokens)
 }
@@ -150,6 +157,11 @@ func (l *Lists) FindSigns(dst []Value, s *syntax.Sentence) []Value {
 }
 
 func hasWords(v Value) bool { return v.From < v.To }
+
+// maySayName is a quick test for whether findNames could find one.
+func (l *Lists) maySayName(s *syntax.Sentence) bool {
+	return l.hasBareNames || l.nameWords != nil && slices.ContainsFunc(s.Words, func(word string) bool { return l.nameWords[strings.TrimRight(word, "+#")] })
+}
 
 // findNames returns the values whose numbers or signs s says in any way.
 func (l *Lists) findNames(s *syntax.Sentence) (found []Value) {

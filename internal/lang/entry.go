@@ -1,47 +1,43 @@
 package lang
 
-import "github.com/intently/intently/internal/lang/list"
+import (
+	"github.com/intently/intently/internal/hashed"
+	"github.com/intently/intently/internal/lang/list"
+)
 
 // An Entry is all that a language says about one phrase.
 type Entry struct {
 	Roles Role
 	Lists list.Set
 
-	longer map[string]*Entry // by the next word
+	longer bool // some phrase goes on from it
 }
 
-// add returns the entry of the phrase that goes on from e with some words, and makes it if need be.
-func (e *Entry) add(words []string) *Entry {
-	for _, word := range words {
-		if e.longer == nil {
-			e.longer = map[string]*Entry{}
-		}
-		if e.longer[word] == nil {
-			e.longer[word] = &Entry{}
-		}
-		e = e.longer[word]
+// entries has the Entry of each phrase, and of each start of one, under the keys of its words.
+type entries struct{ hashed.Table[Entry] }
+
+// add returns the entry of a phrase, which holds until the next call.
+func (t *entries) add(words []string) (e *Entry) {
+	var key hashed.Key
+	for i, word := range words {
+		key = key.With(hashed.Of(word))
+		e, _ = t.Put(key)
+		e.longer = e.longer || i < len(words)-1
 	}
 	return e
 }
 
-func (e *Entry) each(words []string, found func(n int, e *Entry)) {
-	for i := 0; i < len(words) && e.longer != nil; i++ {
-		if e = e.longer[words[i]]; e == nil {
-			return
-		}
-		if e.Roles != 0 || e.Lists != (list.Set{}) {
+func (t *entries) each(words []string, found func(n int, e *Entry)) {
+	var key hashed.Key
+	for i, word := range words {
+		key = key.With(hashed.Of(word))
+		e := t.Find(key)
+		if e != nil && (e.Roles != 0 || e.Lists != list.Set{}) {
 			found(i+1, e)
 		}
-	}
-}
-
-// eachWithRole calls found with the words of each phrase that has a role, from the one of e on.
-func (e *Entry) eachWithRole(words []string, found func(words []string)) {
-	if e.Roles != 0 {
-		found(words)
-	}
-	for word, next := range e.longer {
-		next.eachWithRole(append(words, word), found)
+		if e == nil || !e.longer {
+			return
+		}
 	}
 }
 
@@ -51,9 +47,9 @@ func (l *Language) Entries(words []string, found func(n int, e *Entry)) {
 	if len(words) == 0 {
 		return
 	}
-	l.words().root.each(words, found)
+	l.words().entries.each(words, found)
 	if other := l.foreign(words[0]); other != nil {
-		other.words().root.each(words, found)
+		other.words().entries.each(words, found)
 	}
 }
 

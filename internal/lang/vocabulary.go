@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/intently/intently/internal/text"
@@ -55,7 +57,7 @@ func (l *Language) readVocabulary() *vocabulary {
 			v.add(l, word, from)
 		}
 	}
-	p.root.eachWithRole(nil, func(words []string) { add(words, ofPhrase) })
+	add(slices.Collect(maps.Keys(p.roleWords)), ofPhrase)
 	for name, phrases := range p.lists {
 		for i := 0; i < len(phrases) && p.folded[name] == nil; i++ {
 			add(phrases[i], ofPhrase)

@@ -13,8 +13,9 @@ import (
 
 // phrases are the compiled *.txt files of a language.
 type phrases struct {
-	// root leads to the Entry of each phrase, word by word.
-	root Entry
+	entries entries
+	// roleWords has the words of the roles' phrases.
+	roleWords map[string]bool
 	// lists has the words of each list's phrases, and folded the first of those, for a list of affixes.
 	lists  [list.Count][][]string
 	folded [list.Count][]string
@@ -31,7 +32,7 @@ type phrases struct {
 var affixLists = []list.Name{list.StemPrefix, list.StemEnding, list.ValuePrefix, list.ValueEnding, list.AttachedBefore, list.AttachedAfter, list.CompoundLink}
 
 func (l *Language) readWords() *phrases {
-	p := &phrases{single: map[Role][]string{}}
+	p := &phrases{roleWords: map[string]bool{}, single: map[Role][]string{}}
 	l.each(".txt", func(content []byte) error { return p.read(string(content)) })
 	for _, heading := range slices.Sorted(maps.Keys(l.added)) {
 		for _, line := range l.added[heading] {
@@ -74,7 +75,10 @@ func (p *phrases) section(heading string) func(phrase []string) {
 	if i := slices.Index(roleNames, heading); i >= 0 {
 		role := Role(1) << i
 		return func(phrase []string) {
-			p.root.add(phrase).Roles |= role
+			p.entries.add(phrase).Roles |= role
+			for _, word := range phrase {
+				p.roleWords[word] = true
+			}
 			if p.filled |= role; role&(Correctable|Inflection|Past) != 0 {
 				p.single[role] = append(p.single[role], phrase...)
 			}
@@ -86,7 +90,7 @@ func (p *phrases) section(heading string) func(phrase []string) {
 	}
 	p.declared.Add(name)
 	return func(phrase []string) {
-		p.root.add(phrase).Lists.Add(name)
+		p.entries.add(phrase).Lists.Add(name)
 		p.lists[name] = append(p.lists[name], slices.Clone(phrase))
 	}
 }

@@ -56,12 +56,12 @@ func (s *Splitter) choose() {
 	for _, g := range s.segments {
 		for _, previous := range best[g.from] {
 			for k := asRequest; previous != nil && k <= asUnknown; k++ {
-				next := &path{cost: previous.cost + s.cost(g, k, previous), previous: previous, segment: g, kind: k, requests: previous.requests}
+				cost, requests := previous.cost+s.cost(g, k, previous), previous.requests
 				if k == asRequest {
-					next.requests++
+					requests++
 				}
-				if old := &best[g.to][2*int(k)+min(next.requests, 1)]; !math.IsInf(next.cost, 1) && (*old == nil || next.cost < (*old).cost) {
-					*old = next
+				if old := &best[g.to][2*int(k)+min(requests, 1)]; !math.IsInf(cost, 1) && (*old == nil || cost < (*old).cost) {
+					*old = &path{cost: cost, previous: previous, segment: g, kind: k, requests: requests}
 				}
 			}
 		}

@@ -99,7 +99,7 @@ func (w *Rewriter) findTypos(r *Reading) (options [][]Typo) {
 }
 
 func (w *Rewriter) unknown(r *Reading, i int) bool {
-	return !w.Usage.Knows(r.Words[i]) && r.Info[i].Roles == 0 && !w.Usage.Speller().Has(r.Words[i])
+	return r.Info[i].Roles == 0 && !w.Usage.Knows(r.Words[i]) && !w.Usage.Speller().Has(r.Words[i])
 }
 
 // isPlainWord reports whether a word is no part of a name, a quotation or a value.

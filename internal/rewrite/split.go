@@ -45,6 +45,11 @@ type Splitter struct {
 	segments    []segment
 }
 
+// Reset prepares s for a sentence, and keeps its memory.
+func (s *Splitter) Reset(w *Rewriter, said *Reading) {
+	*s = Splitter{Rewriter: w, Said: said, forms: s.forms[:0], segments: s.segments[:0]}
+}
+
 // Step proposes each run of a sentence's pieces as a request of its own.
 func (s *Splitter) Step(whole *Reading) *Round {
 	// A negation, a corrected value or a typo may concern only one of the requests.

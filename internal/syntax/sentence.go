@@ -5,6 +5,7 @@ package syntax
 
 import (
 	"slices"
+	"sort"
 	"unicode"
 	"unicode/utf8"
 
@@ -385,7 +386,7 @@ func (s *Sentence) Span(from, to int) []text.Token {
 
 // WordsIn returns the words that overlap a byte range of Raw.
 func (s *Sentence) WordsIn(start, end int) (from, to int) {
-	from, _ = slices.BinarySearchFunc(s.Info, start, func(w Info, at int) int { return s.Tokens[w.Token].End - 1 - at })
-	to, _ = slices.BinarySearchFunc(s.Info, end, func(w Info, at int) int { return s.Tokens[w.Token].Start - at })
+	from = sort.Search(len(s.Info), func(i int) bool { return s.Token(i).End > start })
+	to = sort.Search(len(s.Info), func(i int) bool { return s.Token(i).Start >= end })
 	return from, max(from, to)
 }

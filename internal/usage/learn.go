@@ -11,9 +11,9 @@ import (
 	"sync/atomic"
 
 	"github.com/intently/intently/internal/extract"
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn"
-	"github.com/intently/intently/internal/learn/hashed"
 	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"

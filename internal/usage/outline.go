@@ -1,7 +1,7 @@
 package usage
 
 import (
-	"github.com/intently/intently/internal/learn/hashed"
+	"github.com/intently/intently/internal/hashed"
 )
 
 // Outlines is what an intent's examples say, less their values and function words.

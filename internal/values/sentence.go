@@ -3,6 +3,7 @@ package values
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
@@ -55,7 +56,7 @@ func (s *Sentence) Sort() {
 
 // At returns the values that start at a word.
 func (s *Sentence) At(from int) []extract.Value {
-	first, _ := slices.BinarySearchFunc(s.Found, from, func(v extract.Value, at int) int { return v.From - at })
+	first := sort.Search(len(s.Found), func(i int) bool { return s.Found[i].From >= from })
 	last := first
 	for last < len(s.Found) && s.Found[last].From == from {
 		last++

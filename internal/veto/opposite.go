@@ -26,8 +26,7 @@ func (st *Stance) Reverses(in *schema.Intent) Veto {
 			continue
 		}
 		own := opposites[s.Stem(i)]
-		preposition := !early && !last && s.Lexicon.Particle(s.Words[i])
-		if own == "" || preposition || inOwnValue(s, in, i) {
+		if own == "" || !early && !last && s.Lexicon.Particle(s.Words[i]) || inOwnValue(s, in, i) { // there, a particle is a preposition
 			continue
 		}
 		if !slices.ContainsFunc(s.Words, func(word string) bool { return s.Lexicon.Stem(word) == own }) {

@@ -5,8 +5,8 @@ package classify
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/learn/features"
-	"github.com/intently/intently/internal/learn/hashed"
 	"github.com/intently/intently/internal/learn/numeric"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/learn/features"
-	"github.com/intently/intently/internal/learn/hashed"
 	"github.com/intently/intently/internal/learn/numeric"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/intently/intently/internal/learn/hashed"
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/learn/numeric"
 )
 

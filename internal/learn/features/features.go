@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/intently/intently/internal/learn/hashed"
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/text"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn/features"
-	"github.com/intently/intently/internal/learn/hashed"
 )
 
 func in(code string, examples int) features.Class {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/lang"
-	"github.com/intently/intently/internal/learn/hashed"
 )
 
 // A Vocabulary has one language's stems and families of synonyms, as keys.

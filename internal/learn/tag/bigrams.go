@@ -1,8 +1,8 @@
 package tag
 
 import (
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/learn/features"
-	"github.com/intently/intently/internal/learn/hashed"
 	"github.com/intently/intently/internal/learn/numeric"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/lang"
 	"github.com/intently/intently/internal/learn/features"
-	"github.com/intently/intently/internal/learn/hashed"
 	"github.com/intently/intently/internal/learn/numeric"
 )
 

@@ -3,8 +3,8 @@ package tag
 import (
 	"slices"
 
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/learn/features"
-	"github.com/intently/intently/internal/learn/hashed"
 	"github.com/intently/intently/internal/learn/numeric"
 )
 

@@ -1,12 +1,10 @@
 // Package hashed names words and features by 64-bit keys, and has the table that
-// the learners keep them in.
+// they are looked up in.
 package hashed
 
 import (
 	"iter"
 	"math/bits"
-
-	"github.com/intently/intently/internal/learn/numeric"
 )
 
 // A Key stands for a word or a feature. At 64 bits collisions don't matter,
@@ -87,7 +85,7 @@ func (t *Table[V]) Put(k Key) (value *V, added bool) {
 
 // Reset empties the table and makes room for n keys.
 func (t *Table[V]) Reset(n int) {
-	t.slots, t.count = numeric.Zeroed(t.slots, 1<<bits.Len(uint(n+n/2+1))), 0
+	t.slots, t.count = append(t.slots[:0], make([]slot[V], 1<<bits.Len(uint(n+n/2+1)))...), 0
 }
 
 // Number returns the place of k in the order in which keys were first seen.

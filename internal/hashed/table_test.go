@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/intently/intently/internal/learn/hashed"
+	"github.com/intently/intently/internal/hashed"
 )
 
 func TestATableAgreesWithAMap(t *testing.T) {
