@@ -22,7 +22,7 @@ func (t Turn) clone() Turn {
 // JSON, and so comes back as it would from a Store outside the process.
 func cloneValue(v any) any {
 	switch v.(type) {
-	case nil, string, bool, int, float64, time.Duration, entity.Date:
+	case nil, string, bool, int, float64, time.Duration, entity.Date, entity.Money, entity.Measure, entity.Recurrence:
 		return v
 	}
 	var out any

@@ -212,3 +212,16 @@ func BenchmarkMemoryTurn(b *testing.B) {
 		_ = m.Update(ctx, "s", func(s *history.Session) error { s.Append(turn); return nil })
 	}
 }
+
+func TestValuesOfEveryTypeComeBackAsTheyWere(t *testing.T) {
+	in := entity.Input{Now: time.Date(2031, time.June, 3, 8, 0, 0, 0, time.UTC), Locale: "en-GB", Values: map[string][]entity.Value{"pet": {{Value: "newt"}}},
+		Text: "newt, b@example.com, example.net, main.go, saveAll, typescript, line 9, every week, 4 July, 3 minutes, £2, 15%, 6 km, +44 20 7946 0000, second, 11"}
+	for _, kind := range entity.Types() {
+		found, err := entity.Builtin(kind).Extract(t.Context(), in)
+		require.NoError(t, err)
+		require.NotEmpty(t, found, kind)
+		var s history.Session
+		s.Append(history.Turn{Entities: found})
+		assert.Equal(t, found, s.Turns()[0].Entities, kind)
+	}
+}

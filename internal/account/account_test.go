@@ -8,6 +8,7 @@ import (
 	"github.com/intently/intently/internal/account"
 	"github.com/intently/intently/internal/engine/enginetest"
 	"github.com/intently/intently/internal/frame"
+	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/slots"
 )
 
@@ -24,7 +25,7 @@ func TestWordsThatCouldChangeTheDeedAreUnexplained(t *testing.T) {
 		{"start the nursery filter", "filter.start", frame.ReasonValue, "nursery"},
 	} {
 		s, in := enginetest.Read(t, e, c.text), e.Schema.Intent(c.intent)
-		placer, accountant := slots.Placer{Usage: e.Usage, Model: e.Model}, account.Accountant{Usage: e.Usage}
+		placer, accountant := slots.Placer{Usage: e.Usage, Model: e.Model, Scratch: &learn.Scratch{}}, account.Accountant{Usage: e.Usage}
 		a := accountant.Of(account.Reading{Sentence: s, Intent: in, Spans: placer.Place(s, in, nil)})
 		if c.reason == "" {
 			assert.Empty(t, a.Unexplained, c.text)

@@ -115,7 +115,7 @@ func (e *Evidence) join(o Opinion) {
 			doubt -= s.Confidence
 		}
 		for _, p := range o.Proposals {
-			gain := max(doubt, leastDoubt) * o.Weight * p.Confidence / (1 - p.Confidence)
+			gain := max(doubt, leastDoubt) * o.Weight * odds(p.Confidence)
 			e.credit(o.Source, p, gain)
 			total += gain
 		}
@@ -192,10 +192,14 @@ func (e *Evidence) MatchOf(in *schema.Intent) *rules.Match {
 
 // TimesOdds returns a confidence with its odds multiplied by a factor. The result is below 1.
 func TimesOdds(confidence, factor float64) float64 {
-	const highestOdds = 1e12
-	odds := min(factor*confidence/(1-confidence), highestOdds)
-	return odds / (1 + odds)
+	scaled := min(factor*odds(confidence), highestOdds)
+	return scaled / (1 + scaled)
 }
+
+// highestOdds stand for certainty, and keep sums finite.
+const highestOdds = 1e12
+
+func odds(confidence float64) float64 { return min(confidence/(1-confidence), highestOdds) }
 
 // Clone returns a copy that opinions can be added to apart.
 func (e *Evidence) Clone() Evidence {

@@ -10,6 +10,7 @@ import (
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/engine/enginetest"
 	"github.com/intently/intently/internal/frame"
+	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"
 )
@@ -27,7 +28,7 @@ func TestSlotsAreFilledCheckedAndCompleted(t *testing.T) {
 		{"give the fish 5 pinches", "fish.feed", []string{"pinches=5"}, nil},
 		{"jot down the algae came back", "diary.add", []string{"entry=the algae came back"}, nil},
 	} {
-		s, in, placer := enginetest.Read(t, e, c.text), e.Schema.Intent(c.intent), slots.Placer{Usage: e.Usage, Model: e.Model}
+		s, in, placer := enginetest.Read(t, e, c.text), e.Schema.Intent(c.intent), slots.Placer{Usage: e.Usage, Model: e.Model, Scratch: &learn.Scratch{}}
 		entities, missing := slots.Complete(s.Reader, in, slots.Entities(s, in, placer.Place(s, in, nil), nil))
 		var values []string
 		for _, v := range entities {
@@ -41,7 +42,7 @@ func TestSlotsAreFilledCheckedAndCompleted(t *testing.T) {
 func TestAListInASlotIsOneRequestForEachValue(t *testing.T) {
 	e := enginetest.New(t)
 	for text, want := range map[string]int{"empty the reef": 0, "empty the reef, the lagoon and the nursery": 3, "empty the reef or the lagoon": 0} {
-		s, placer := enginetest.Read(t, e, text), slots.Placer{Usage: e.Usage, Model: e.Model}
+		s, placer := enginetest.Read(t, e, text), slots.Placer{Usage: e.Usage, Model: e.Model, Scratch: &learn.Scratch{}}
 		assert.Len(t, placer.Place(s, e.Schema.Intent("tank.drain"), nil).Each(&s.Sentence), want, text)
 	}
 }
@@ -63,7 +64,7 @@ intents:
       - {type: template, value: "clean the glass {part=pane}"}
 `), engine.Config{MaxRequests: 1})
 	require.NoError(t, err)
-	in, placer := e.Schema.Intent("gear.clean"), slots.Placer{Usage: e.Usage, Model: e.Model}
+	in, placer := e.Schema.Intent("gear.clean"), slots.Placer{Usage: e.Usage, Model: e.Model, Scratch: &learn.Scratch{}}
 	for text, want := range map[string][]any{"clean the pump": {"motor"}, "give the glass a clean": {"pane"}, "clean up": nil} {
 		said := enginetest.Parse(t, e, text).Said
 		var fixed []any
