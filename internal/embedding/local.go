@@ -134,11 +134,13 @@ func (l *Local) embed(ctx context.Context, texts ...string) (vectors []dense.Vec
 // askBelow returns the confidence below which a request is embedded. Words alone
 // are surprised more often where an intent has few examples.
 func askBelow(r *engine.Request) float64 {
-	const manyExamples, withFew, withMany = 50, 0.95, 0.8
-	if in, _ := r.Evidence.Top(); in != nil && len(in.Examples) >= manyExamples {
-		return withMany
+	const manyExamples, withNone, withMany = 100, 0.975, 0.8
+	in, _ := r.Evidence.Top()
+	if in == nil {
+		return withNone
 	}
-	return withFew
+	share := min(float64(len(in.Examples))/manyExamples, 1)
+	return withNone - share*share*(withNone-withMany)
 }
 
 // A Source is a Local as the engine's source of evidence, for one sentence.

@@ -3,11 +3,11 @@
 package fitted
 
 // HarmlessWeights returns those of account.Features, in the log odds that left-over words change nothing.
-func HarmlessWeights() [5]float64 { return [...]float64{-2.377, -3.205, 2.598, 0.109, -2.432} }
+func HarmlessWeights() [5]float64 { return [...]float64{-2.332, -3.168, 2.539, 0.112, -2.389} }
 
 // How often a reading is right that rests on each of these.
 const (
-	OnlyExplanation = 0.68 // its intent alone explains every word
+	OnlyExplanation = 0.63 // its intent alone explains every word
 	Typo            = 0.95 // a word was read as one that it is a typo for
-	Sound           = 0.86 // a word was read as one that it sounds like
+	Sound           = 0.84 // a word was read as one that it sounds like
 )

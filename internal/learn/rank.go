@@ -26,8 +26,9 @@ type Candidate struct {
 }
 
 const (
-	// finalists is how many classes an embedding is compared with, example by example.
-	finalists = 16
+	// An embedding is compared with the means of so many finalists, and with each example
+	// of the closest. Reading those takes as long as the embedding, and empties the caches.
+	finalists, closest = 16, 4
 	// The calibration is fitted on packs up to about this size, and takes a greater one as this.
 	mostClasses, mostExamples = 200, 100
 	// verbatimLead is the log odds of a class that has the sentence as an example, against any other.
@@ -63,7 +64,9 @@ func (m *Model) Rank(s Sentence, e Embedding, c *calibrate.Calibration, active [
 	evidence[calibrate.Size] = min(m.classifier.LogSize(best.Class), numeric.Log(mostExamples))
 	evidence[calibrate.Classes] = numeric.Log(float32(min(eligible, mostClasses)))
 	evidence[calibrate.SizeByClasses] = evidence[calibrate.Size] * evidence[calibrate.Classes]
+	evidence[calibrate.LeadBySize] = evidence[calibrate.Lead] * evidence[calibrate.Size]
 	evidence[calibrate.Nearness], evidence[calibrate.Vector] = best.Scores[calibrate.FromNearness], best.Scores[calibrate.FromVector]
+	evidence[calibrate.Mean] = best.Scores[calibrate.FromMean]
 	return r
 }
 
@@ -142,8 +145,9 @@ func (s *Scratch) byWordsAlone(c *calibrate.Calibration, k int) []Candidate {
 func (m *Model) byVector(model *dense.Model, c *calibrate.Calibration, k int, s *Scratch) []Candidate {
 	s.byVector, s.logOdds = model.Scores(s.centered, s.byVector), s.logOdds[:0]
 	for class, z := range s.byWords {
-		if z != excluded { // the linear score stands in for the nearness, which costs more
-			z = c.LogOdds(&calibrate.Scores{calibrate.FromWords: z, calibrate.FromVector: s.byVector[class], calibrate.FromNearness: s.byVector[class]})
+		if z != excluded { // the linear score stands in for the cosines, which cost more
+			linear := s.byVector[class]
+			z = c.LogOdds(&calibrate.Scores{calibrate.FromWords: z, calibrate.FromVector: linear, calibrate.FromNearness: linear, calibrate.FromMean: linear})
 		}
 		s.logOdds = append(s.logOdds, z)
 	}
@@ -151,19 +155,27 @@ func (m *Model) byVector(model *dense.Model, c *calibrate.Calibration, k int, s 
 	for i := range candidates {
 		class, scores := candidates[i].Class, &candidates[i].Scores
 		scores[calibrate.FromVector] = s.byVector[class]
-		scores[calibrate.FromNearness] = model.Nearness(class, s.centered)
+		scores[calibrate.FromMean] = model.Likeness(class, s.centered)
+		scores[calibrate.FromNearness] = scores[calibrate.FromMean] // until it is known
 		scores[calibrate.FromSize] = m.classifier.LogSize(class)
 		candidates[i].logOdds = c.LogOdds(scores)
 	}
 	final := candidates[:min(finalists, len(candidates))]
-	slices.SortStableFunc(final, func(a, b Candidate) int { return cmp.Compare(b.logOdds, a.logOdds) })
+	byOdds := func(a, b Candidate) int { return cmp.Compare(b.logOdds, a.logOdds) }
+	slices.SortStableFunc(final, byOdds)
+	for i := range final[:min(closest, len(final))] {
+		f := &final[i]
+		f.Scores[calibrate.FromNearness] = model.Nearness(f.Class, s.centered)
+		f.logOdds = c.LogOdds(&f.Scores)
+	}
+	slices.SortStableFunc(final[:min(closest, len(final))], byOdds)
+	// The others stay behind, so that asking for more alternatives never changes the winner.
+	for i := closest; i < len(candidates); i++ {
+		candidates[i].logOdds = min(candidates[i].logOdds, candidates[i-1].logOdds)
+	}
 	s.logOdds = s.logOdds[:0]
 	for _, finalist := range final {
 		s.logOdds = append(s.logOdds, finalist.logOdds)
-	}
-	// The others stay behind, so that asking for more alternatives never changes the winner.
-	for i := finalists; i < len(candidates); i++ {
-		candidates[i].logOdds = min(candidates[i].logOdds, candidates[i-1].logOdds)
 	}
 	return candidates
 }

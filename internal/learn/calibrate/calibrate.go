@@ -12,11 +12,12 @@ const (
 	FromWords    Source = iota // package classify's score
 	FromVector                 // package dense's score
 	FromNearness               // the cosine with the nearest examples
+	FromMean                   // the cosine with the mean of all
 	FromSize                   // the log of the number of examples, as more of them come nearer by chance
 	sources
 )
 
-var sourceNames = [sources]string{"FromWords", "FromVector", "FromNearness", "FromSize"}
+var sourceNames = [sources]string{"FromWords", "FromVector", "FromNearness", "FromMean", "FromSize"}
 
 // Scores has what each Source says about one class.
 type Scores [sources]float32
@@ -30,6 +31,7 @@ const (
 	Size                        // the log of the number of its examples: the more it has, the less a match means
 	Classes                     // the log of the number of classes that it won against
 	SizeByClasses               // the product of those two: a win against many large classes isn't luck
+	LeadBySize                  // likewise of Lead and Size
 	NoExamples                  // 1 if it has only a description
 	Missing                     // how much of what its examples habitually say is absent
 	Content                     // the share of the sentence's content words that it knows
@@ -38,10 +40,11 @@ const (
 	Similarity                  // the cosine of the sentence's stems with those of its nearest example
 	Nearness                    // its FromNearness
 	Vector                      // its FromVector
+	Mean                        // its FromMean
 	signals
 )
 
-var signalNames = [signals]string{"Lead", "Size", "Classes", "SizeByClasses", "NoExamples", "Missing", "Content", "Support", "OneWord", "Similarity", "Nearness", "Vector"}
+var signalNames = [signals]string{"Lead", "Size", "Classes", "SizeByClasses", "LeadBySize", "NoExamples", "Missing", "Content", "Support", "OneWord", "Similarity", "Nearness", "Vector", "Mean"}
 
 // Evidence has the value of each Signal.
 type Evidence [signals]float32

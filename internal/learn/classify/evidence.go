@@ -42,7 +42,7 @@ func (m *Model) Describe(class int, r *Input, e *calibrate.Evidence) {
 		}
 	}
 	e[calibrate.Missing] = missing
-	e[calibrate.Content] = (content.known + smallWords*small.known/max(small.all, 1)) / (content.all + smallWords)
+	e[calibrate.Content] = (content.known + smallWords*small.known/max(small.all, 1)) / (max(content.all, 1) + smallWords)
 	e[calibrate.Support] = numeric.Log(1 + min(content.known, fullSupport))
 	if content.known == 1 && content.all > 1 {
 		e[calibrate.OneWord] = 1

@@ -13,6 +13,7 @@ type Model struct {
 	// texts a cosine of 0.8, and without it they give them about 0, as others do.
 	origin   Vector
 	examples [][]Vector // by class, less the origin
+	means    []Vector
 	weights  [][]float32
 }
 
@@ -49,6 +50,12 @@ func (m *Model) Scores(centered Vector, buf []float32) []float32 {
 		buf = append(buf, numeric.Dot(w, centered))
 	}
 	return buf
+}
+
+// Likeness returns the cosine with the mean of a class's examples. One odd example
+// may be near to anything, and the mean isn't.
+func (m *Model) Likeness(class int, centered Vector) float32 {
+	return numeric.Dot(m.means[class], centered)
 }
 
 // Nearness returns the mean cosine with the two nearest examples of a class. It

@@ -2,6 +2,7 @@ package dense
 
 import (
 	"context"
+	"slices"
 
 	"github.com/intently/intently/internal/learn/numeric"
 )
@@ -33,7 +34,7 @@ type sample struct {
 // NewTraining takes the vectors of each class's examples, and those of some
 // sentences that have nothing in common. All have the same number of elements.
 func NewTraining(classes [][]Vector, unrelated []Vector) *Training {
-	t := &Training{model: Model{origin: mean(unrelated), examples: make([][]Vector, len(classes))}}
+	t := &Training{model: Model{origin: originOf(unrelated), examples: make([][]Vector, len(classes))}}
 	m := &t.model
 	for c, vectors := range classes {
 		for _, v := range vectors {
@@ -42,13 +43,26 @@ func NewTraining(classes [][]Vector, unrelated []Vector) *Training {
 				t.samples = append(t.samples, sample{c, centered})
 			}
 		}
-		m.weights = append(m.weights, mean(m.examples[c]))
-		normalize(m.weights[c])
+		m.means = append(m.means, mean(m.examples[c]))
+		normalize(m.means[c])
+		m.weights = append(m.weights, slices.Clone(m.means[c]))
 	}
 	if n := len(t.samples); n > 0 {
 		t.steps = n * max(leastEpochs, min(mostEpochs, usualSteps/n))
 	}
 	return t
+}
+
+// originOf returns the mean of some vectors of length 1, less the share of it that is only
+// the noise of so small a sample.
+func originOf(unrelated []Vector) Vector {
+	origin := mean(unrelated)
+	square := numeric.Dot(origin, origin)
+	if n := float32(len(unrelated)); n > 1 && square > 0 {
+		noise := (1 - square) / (n - 1)
+		numeric.AddScaled(origin, -min(noise/square, 1), origin)
+	}
+	return origin
 }
 
 // Run finishes the Model. If ctx ends first, the next call goes on from there.

@@ -103,7 +103,10 @@ func refit(ctx context.Context, s settings, model llm.Embedder, log io.Writer) e
 // fit starts from a plain sum of the scores, so the result doesn't depend on the
 // constants that it replaces. Without vectors, it fits those for words alone.
 func fit(trials []*trial, vectors *embedding.Local, log io.Writer) *calibrate.Calibration {
-	c := &calibrate.Calibration{Mix: calibrate.Scores{1, 1, 1}}
+	for _, t := range trials {
+		t.weigh(trafficFor(len(t.classes), vectors != nil))
+	}
+	c := &calibrate.Calibration{Mix: calibrate.Scores{1, 1, 1, 1}}
 	for range 2 { // the first mix chooses better rivals for the second
 		var rankings []calibrate.Ranking
 		each(trials, c, vectors, func(q question, r learn.Ranking) {

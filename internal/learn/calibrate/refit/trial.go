@@ -24,23 +24,58 @@ type trial struct {
 // A question is a sentence and its class, which is outOfScope if the pack lacks it.
 type question struct {
 	learn.Example
-	class  int
+	class int
+	kind  kind
+	// weight is set by weigh.
 	weight float64
 }
 
 const outOfScope = -1
 
-// These say what traffic the confidence is right for. More that is out of scope
-// would lower every confidence.
+// A kind is what a question is to its pack.
+type kind int
+
 const (
-	// The share of sentences that a pack isn't about. It is greater for a pack of
-	// fewer than smallPack intents, which is about less.
-	outsideShare, smallPackOutsideShare, smallPack = 0.12, 0.3, 8
-	// decoyShare is the share of those that are made to look as if it were.
-	decoyShare = 0.3
-	// The most questions of each kind for one pack.
-	mostInside, mostOutside = 200, 30
+	inside    kind = iota
+	neighbour      // from the pack's corpus, and out of its scope
+	foreigner      // from another corpus
+	decoy          // made to look as if it were in scope
+	kinds
 )
+
+// The most questions of each kind for one pack.
+const mostInside, mostOutside = 200, 30
+
+// traffic has the share of all sentences that is of each kind out of scope. More would lower every confidence.
+type traffic [kinds]float64
+
+// trafficFor returns that of a pack of some intents. One of few is about less, so it gets more
+// that is only near its subject. Words alone hardly tell those from requests, and many would
+// only flatten every weight; with a vector there is something to learn from them.
+func trafficFor(intents int, withVectors bool) traffic {
+	t := traffic{neighbour: 0.012, foreigner: 0.12, decoy: 0.012}
+	if withVectors {
+		t = traffic{neighbour: 0.042, foreigner: 0.042, decoy: 0.036}
+	}
+	const ofSoleIntent = 0.1 // more of each kind
+	for k := neighbour; k < kinds; k++ {
+		t[k] += ofSoleIntent / float64(intents)
+	}
+	return t
+}
+
+// weigh gives the questions the weights by which they stand for some traffic.
+func (t *trial) weigh(shares traffic) {
+	shares[inside] = 1 - shares[neighbour] - shares[foreigner] - shares[decoy]
+	var counts [kinds]float64
+	for _, q := range t.questions {
+		counts[q.kind]++
+	}
+	for i := range t.questions {
+		q := &t.questions[i]
+		q.weight = shares[q.kind] / counts[q.kind]
+	}
+}
 
 // exampleCounts are the numbers of examples that a pack's intents may have.
 var exampleCounts = []int{3, 5, 10, 10, 25, 100}
@@ -80,27 +115,24 @@ func (c *corpus) draw(rng *numeric.Random, size, examples int, foreign []learn.E
 	}
 	numeric.Shuffle(rng, order)
 	t := &trial{}
-	var inside []question
+	var own []question
 	for i, chosen := range order[:size] {
 		class := c.classes[chosen]
 		class.Examples = some(rng, class.Examples, examples)
 		t.classes = append(t.classes, class)
 		for _, e := range c.heldOut[chosen] {
-			inside = append(inside, question{Example: e, class: i})
+			own = append(own, question{Example: e, class: i})
 		}
 	}
 	neighbours := slices.Clone(c.outside)
 	for _, left := range order[size:] {
 		neighbours = append(neighbours, c.heldOut[left]...)
 	}
-	share := outsideShare
-	if size < smallPack {
-		share = smallPackOutsideShare
-	}
-	outside := slices.Concat(some(rng, neighbours, mostOutside), some(rng, foreign, mostOutside))
-	t.ask(some(rng, inside, mostInside), 1-share)
-	t.ask(outOfScopeQuestions(outside), share*(1-decoyShare))
-	t.ask(outOfScopeQuestions(t.decoys(rng, outside)), share*decoyShare)
+	near, far := some(rng, neighbours, mostOutside), some(rng, foreign, mostOutside)
+	t.questions = some(rng, own, mostInside)
+	t.ask(neighbour, near)
+	t.ask(foreigner, far)
+	t.ask(decoy, t.decoys(rng, slices.Concat(near, far)))
 	return t
 }
 
@@ -126,18 +158,10 @@ func (t *trial) decoys(rng *numeric.Random, outside []learn.Example) (decoys []l
 
 const shortestDecoy = 2 // words
 
-func outOfScopeQuestions(sentences []learn.Example) (questions []question) {
+// ask adds sentences that are out of scope.
+func (t *trial) ask(k kind, sentences []learn.Example) {
 	for _, e := range sentences {
-		questions = append(questions, question{Example: e, class: outOfScope})
-	}
-	return questions
-}
-
-// ask adds questions that together have a weight.
-func (t *trial) ask(questions []question, weight float64) {
-	for _, q := range questions {
-		q.weight = weight / float64(len(questions))
-		t.questions = append(t.questions, q)
+		t.questions = append(t.questions, question{Example: e, class: outOfScope, kind: k})
 	}
 }
 
