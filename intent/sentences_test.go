@@ -218,6 +218,9 @@ func TestRepeatedAndMisheardSpeech(t *testing.T) {
 		"whoa, undo it, undo it":        "command.editor.undo",
 		"start a timer for tin seconds": "command.timer.set duration=10s",
 		"start a timer for to hours":    "command.timer.set duration=2h0m0s",
+		"read do that edit":             "command.editor.redo",
+		"jumpto line 12":                "navigation.line.goto line=12",
+		"how does load in voyce work":   "query.code.explain symbol=loadInvoice",
 	})
 	files, err := entity.NewFiles("vm/machine.go")
 	require.NoError(t, err)

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -18,6 +19,9 @@ func (f *Finder) findSymbols(dst []Value, s *syntax.Sentence) []Value {
 	}
 	for first, name := range f.names {
 		v, known := f.recentSymbol(s, first)
+		if !known {
+			v, known = f.misheardSymbol(s, first)
+		}
 		if known {
 			dst = append(dst, v)
 		}
@@ -79,6 +83,28 @@ func (f *Finder) recentSymbol(s *syntax.Sentence, first int) (v Value, ok bool) 
 		}
 	}
 	return v, ok
+}
+
+// misheardSymbol returns the recent symbol that several plain words sound like: "load cash" for loadCache.
+func (f *Finder) misheardSymbol(s *syntax.Sentence, first int) (Value, bool) {
+	const mostWords = 4
+	from := f.names[first].From
+	opens := func(symbol string) bool { return strings.HasPrefix(symbol, s.Words[from]) }
+	if s.Info[from].Common || !slices.ContainsFunc(f.symbols, opens) {
+		return Value{}, false
+	}
+	for to := from + 2; to <= min(len(s.Words), from+mostWords) && !s.BreakBefore(to-1) && !s.Joined(to-1) && !s.Joined(to); to++ {
+		said := strings.Join(s.Words[from:to], "")
+		i := slices.IndexFunc(f.symbols, func(symbol string) bool {
+			return opens(symbol) && (spell.SoundAlike(said, symbol) || spell.CompareLoosely(said, symbol) != spell.Unrelated)
+		})
+		if i >= 0 && !s.Info[to-1].Common {
+			v := symbolAsSaid(s, from, to)
+			v.Normalized, v.Confidence, v.Resolved, v.NearMiss = f.Symbols[i], 0.85, true, true
+			return v, true
+		}
+	}
+	return Value{}, false
 }
 
 // NearSymbol snaps a name that was spoken in several words to the recent symbol

@@ -2,11 +2,13 @@ package rewrite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/intently/intently/internal/account"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/rewrite/spell"
 	"github.com/intently/intently/internal/rules"
 	"github.com/intently/intently/internal/syntax"
@@ -76,8 +78,8 @@ func (w *Rewriter) findTypos(r *Reading) (options [][]Typo) {
 			last := r.Token(i + n - 1)
 			here = append(here, Typo{r.Raw[r.Token(i).Start:last.End], meant, r.Info[i].Token, r.Info[i+n-1].Token + 1, r.Token(i).Start, closeness})
 		}
-		if meant, closeness := w.joined(r, i, unknown || unexplained); meant != "" {
-			add(2, meant, closeness)
+		for _, s := range w.joined(r, i, unknown || unexplained) {
+			add(2, s.Word, s.Closeness)
 		}
 		if unknown {
 			suggestions := w.Usage.Speller().Suggest(r.Words[i])
@@ -89,6 +91,11 @@ func (w *Rewriter) findTypos(r *Reading) (options [][]Typo) {
 				if s.Closeness == spell.Typo || !w.Schema.Rules.Empty() || len(w.Schema.Entities) > 0 {
 					add(1, s.Word, s.Closeness)
 				}
+			}
+		}
+		if unknown && len(here) == 0 {
+			if meant := w.parted(r, i); meant != "" {
+				add(1, meant, spell.Sound)
 			}
 		}
 		if len(here) > 0 {
@@ -113,27 +120,46 @@ func isPlainWord(r *Reading, i int) bool {
 	return r.Token(i).Kind == text.Letters && !inflected && !r.Info[i].Quoted && !inName && !slices.ContainsFunc(r.Found, inValue)
 }
 
-// joined returns the word that may have been heard as word i and the next: "un do", "brake point".
-func (w *Rewriter) joined(r *Reading, i int, unknown bool) (string, spell.Closeness) {
+// joined returns the words that may have been heard as word i and the next: "un do", "brake point".
+func (w *Rewriter) joined(r *Reading, i int, unknown bool) (meant []spell.Suggestion) {
 	const shortestBySound = 6
 	if i+1 == len(r.Words) || r.BreakBefore(i+1) || !isPlainWord(r, i+1) || r.Info[i].Roles&lang.ClauseNegator != 0 && r.Info[i+1].Common {
-		return "", spell.Unrelated
+		return nil
 	}
 	word, ofRules := r.Words[i]+r.Words[i+1], w.Schema.Rules.Words
 	unknown = unknown || w.unknown(r, i+1)
 	if ofRules[word] > 0 || unknown && w.Usage.Speller().Has(word) {
-		return word, spell.Typo
+		return []spell.Suggestion{{Word: word, Closeness: spell.Typo}}
 	}
 	if !unknown || len(word) < shortestBySound || w.Schema.Rules.Empty() {
-		return "", spell.Unrelated
+		return nil
 	}
 	for _, s := range w.Usage.Speller().Suggest(word) {
 		ofRuleOrList := ofRules[s.Word] > 0 || w.Usage.Wording[s.Word] == 0 || slices.Contains(extract.LanguageWords(), s.Word)
-		if ofRuleOrList && (len(s.Word) > max(len(r.Words[i]), len(r.Words[i+1]))+1 || spell.SoundAlike(word, s.Word)) {
-			return s.Word, spell.Sound
+		hasBoth := len(s.Word) > max(len(r.Words[i]), len(r.Words[i+1]))+1 || spell.SoundAlike(word, s.Word)
+		if ofRuleOrList && hasBoth && s.Word != r.Words[i] && len(meant) < mostSuggestions {
+			meant = append(meant, spell.Suggestion{Word: s.Word, Closeness: spell.Sound})
 		}
 	}
-	return "", spell.Unrelated
+	// Of those that sound alike, the likeliest also ends as the second word does.
+	ends := func(s spell.Suggestion) int { return len(strings.TrimSuffix(s.Word, r.Words[i+1])) - len(s.Word) }
+	slices.SortStableFunc(meant, func(a, b spell.Suggestion) int { return ends(a) - ends(b) })
+	return meant
+}
+
+// parted returns the packs' word and the small word after it that may have been run together as word i: "logsfor".
+func (w *Rewriter) parted(r *Reading, i int) string {
+	const shortestFirst, shortestSecond = 3, 2
+	word := r.Words[i]
+	if len(r.Said(i)) != len(word) || r.Capitalised(i) {
+		return ""
+	}
+	for at := len(word) - shortestSecond; at >= shortestFirst; at-- {
+		if w.Usage.Wording[word[:at]] > 0 && w.Usage.Wording[word[at:]] > 0 && r.Lexicon.List(list.Preposition).Has(word[at:]) {
+			return word[:at] + " " + word[at:]
+		}
+	}
+	return ""
 }
 
 // combinations returns sets of typos to try: the likeliest at every place, then
@@ -167,7 +193,13 @@ func respell(tokens []text.Token, typos []Typo) []text.Token {
 	at := 0
 	for _, t := range typos {
 		out = append(out, tokens[at:t.from+1]...)
-		out[len(out)-1].Text, out[len(out)-1].End = t.Meant, tokens[t.to-1].End
+		first, second, parted := strings.Cut(t.Meant, " ")
+		word := &out[len(out)-1]
+		if word.Text, word.End = first, tokens[t.to-1].End; parted {
+			next := text.Token{Text: second, Kind: word.Kind, Start: word.End - len(second), End: word.End}
+			word.End -= len(second)
+			out = append(out, next)
+		}
 		at = t.to
 	}
 	return append(out, tokens[at:]...)
