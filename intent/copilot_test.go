@@ -14,7 +14,7 @@ func TestTheCopilotGrantsWhatIsAskedFor(t *testing.T) {
 	p, err := intent.New(intent.WithPacks(pack.Copilot()))
 	require.NoError(t, err)
 	for want, texts := range map[pack.Access][]string{
-		pack.AccessNone: {"howdy friend", "thanks a ton for deleting those drafts", "말끔하게 지워줬네, 고마워", "谢谢你帮我删掉那些草稿"},
+		pack.AccessNone: {"howdy friend", "thanks a ton for deleting those drafts", "말끔하게 지워줬네, 고마워", "谢谢你帮我删掉那些草稿", "标题改得真棒，谢啦"},
 		pack.AccessRead: {
 			"summarise budget.txt", "this page", "yes, the third one", "세 번째 거", "第三篇", "그 문단은 바꾸지 마", "how would I merge two folders", `open the page "Erase Everything"`,
 			"don't rename it, just show me its title", "did you remove my packing list", "폴더는 어떻게 삭제해요", "지우지 말고 내용만 보여줘", "文件夹怎么删除", "别删，打开看看就行",
@@ -25,7 +25,7 @@ func TestTheCopilotGrantsWhatIsAskedFor(t *testing.T) {
 		},
 		pack.AccessFull: {
 			"rewrite budget.txt", "prune the stale tags", "fold the glossary into the handbook", "scratch lentils off the list",
-			"draft a new plan and delete last month's", "Which one is empty? Delete that one.", "중복된 블록을 합쳐줘", "把第二段删掉",
+			"draft a new plan and delete last month's", "Which one is empty? Delete that one.", "중복된 블록을 합쳐줘", "把第二段删掉", "把标题改得漂亮",
 		},
 	} {
 		for _, text := range texts {
