@@ -81,3 +81,37 @@ func TestAWellLearnedQueryIsARequestInAnyForm(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "tide harbour=Oban; ferry island=Mull", requests(classifyText(t, p, "show the tide table for Oban and I am after the ferry crossings to Mull")))
 }
+
+func TestAQueryThatGoesOnIsOneRequest(t *testing.T) {
+	p := fromYAML(t, `
+id: p
+intents:
+  - id: parcel.late
+    category: query
+    examples:
+      - my parcel has still not turned up at the house after a week
+      - I have been waiting for the parcel since last month and nothing came
+      - the parcel that I ordered is late, where has it got to
+      - why is my parcel taking so long to get here
+  - id: refund.when
+    category: query
+    examples:
+      - how long will it take until the refund reaches my account
+      - when will the money for the returned shoes come back to me
+      - how many days does a refund usually take to go through
+      - when will I see the refund on my statement`, intent.WithMaxRequests(3))
+	assert.Equal(t, "parcel.late", requests(classifyText(t, p, "my parcel from the shop is late and has not turned up at the house. How long will it take?")))
+	assert.Equal(t, "refund.when", requests(classifyText(t, p, "when will I see the refund on my statement, because my parcel is late")))
+	assert.Equal(t, "parcel.late; refund.when", requests(classifyText(t, p, "why is my parcel taking so long, and when will I see the refund")))
+}
+
+func TestASubtitleIsNoAside(t *testing.T) {
+	films := pack.Intent{ID: "film", Category: pack.CategoryQuery}
+	for n := range 40 {
+		title := word(n) + []string{"", " " + word(n+60), ": the " + word(n+120) + " years"}[n%3]
+		films.Examples = append(films.Examples, pack.Example{Text: []string{"find [", "look up ["}[n%2] + title + "](title)"})
+	}
+	p, err := intent.New(intent.WithPacks(&pack.Pack{ID: "p", Intents: []pack.Intent{films}}))
+	require.NoError(t, err)
+	assert.Equal(t, "film title=tundra: it is colder now", requests(classifyText(t, p, "find tundra: it is colder now")))
+}

@@ -18,3 +18,19 @@ intents:
       - check the order for [the harbour board](customer)`),
 		map[string]string{"look for brackets in york": "stock part=brackets depot=york"})
 }
+
+func TestASmallWordCanBeAValueWhereTheExamplesHaveSuch(t *testing.T) {
+	understands(t, fromYAML(t, `
+id: p
+locale: en
+intents:
+  - id: shelf
+    category: query
+    examples:
+      - list [my](owner) books about [sailing](topic)
+      - list [our](owner) books about [bees](topic)
+      - show [her](owner) books about [chess](topic)
+      - show [my](owner) books about [rome](topic)
+      - list [their](owner) books about [clocks](topic)`),
+		map[string]string{"show his books about bees": "shelf owner=his topic=bees"})
+}

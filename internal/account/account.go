@@ -306,8 +306,9 @@ func (a *Accountant) bind() (missing float64) {
 	missing, stated := 1.0, a.Has(lang.Urge)
 	states := slices.Contains(a.parts, copula) || a.Has(lang.Subject)
 	needsStatement := !stated && slices.Contains(a.parts, copula)
-	a.said = a.examples.Said(a.names, a.said)
-	for _, o := range a.examples.Outlines.All {
+	outlines := &a.examples.Outlines
+	a.said = outlines.Said(a.names, a.said)
+	for _, o := range outlines.All {
 		lacked := a.said.Lacks(o)
 		if onlyValue := len(o.Terms) == 0 && len(a.Spans) == 0; onlyValue || o.States && !states && len(o.Terms) < 2 {
 			continue // "make it dark" is not "it's dark"

@@ -131,7 +131,7 @@ func (a *Accountant) doerEnd(s slots.Span) int {
 		return 0
 	}
 	word := a.Words[verb]
-	isVerb := a.Lexicon.List(list.Verb).Has(a.stems[verb]) || a.Lexicon.List(list.LightVerb).Has(word) && !a.Lexicon.Particle(word)
+	isVerb := a.Is(list.Verb, verb) || a.Lexicon.List(list.Verb).Has(a.stems[verb]) || a.Is(list.LightVerb, verb) && !a.Lexicon.Particle(word)
 	subject := s.From == a.Start && !a.examples.Slots[s.Slot.Index].Opens
 	caused := verb > s.To || a.ListAt(list.LightVerb, s.From-1) > 0 // "have Bob call me"
 	if isVerb && (subject || caused && a.examples.Verbs[a.stems[verb]] && a.ListAt(list.Verb, verb) > 0) {

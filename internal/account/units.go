@@ -81,8 +81,8 @@ func (a *Accountant) repetition(s slots.Span) (syntax.Range, bool) {
 	}
 	for v := range a.Quantities(extract.KindOf(extract.Recurrence)) {
 		words := values.Words(v)
-		silent := !slices.ContainsFunc(a.parts[v.From:v.To], func(p part) bool { return p != value && p != function })
-		if silent && s.Overlaps(words) {
+		silent := !slices.ContainsFunc(a.parts[v.From:v.To], func(p part) bool { return p != value && p != function && p != freeText })
+		if silent && s.Overlaps(words) && !a.Info[v.From].Quoted {
 			return words, true
 		}
 	}

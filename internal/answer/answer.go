@@ -152,8 +152,6 @@ func (r *reading) listed(at int, lists ...list.Name) int {
 	return listed(&r.Sentence.Sentence, at, lists...)
 }
 
-func (r *reading) stem(at int) string { return r.Stem(at) }
-
 // clauseEnd returns the first word after one that punctuation comes before.
 func (r *reading) clauseEnd(at int) int {
 	for at++; at < len(r.Words) && !r.BreakBefore(at); {
@@ -211,7 +209,7 @@ func (r *reading) account() {
 	r.noteUnexplained()
 	for at := 0; at < len(r.Words); {
 		n := r.padding(at)
-		own := r.cues.wording[r.stem(at)]
+		own := r.cues.wording[r.Stem(at)]
 		// The "on" of "porch light on" introduces nothing.
 		particle := n == 1 && at == r.End-1 && at > 0 && r.Info[at].Common && !r.Token(at).Glued && !r.used[at-1]
 		switch {

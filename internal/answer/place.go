@@ -271,7 +271,7 @@ func (r *reading) readsAs(slot *schema.Slot, words syntax.Range) bool {
 func (r *reading) isInOtherQuantity(words syntax.Range) bool {
 	return slices.ContainsFunc(r.quantities(), func(v extract.Value) bool {
 		timed := v.Kind == extract.Duration || v.Kind == extract.Date
-		return timed && v.Strength == extract.Clear && v.From <= words.From && v.To > words.To && !r.cues.wording[r.stem(words.To)]
+		return timed && v.Strength == extract.Clear && v.From <= words.From && v.To > words.To && !r.cues.wording[r.Stem(words.To)]
 	})
 }
 
@@ -282,7 +282,7 @@ func (r *reading) isNamed(slot *schema.Slot, words syntax.Range) bool {
 
 func (r *reading) isNamedAfter(slot *schema.Slot, at int) bool {
 	c := r.cues.slots[slot.Index]
-	return at < len(r.Words) && !r.BreakBefore(at) && r.isNoun(at) && (alike(c.names, r.stem(at)) || alike(c.after, r.stem(at)))
+	return at < len(r.Words) && !r.BreakBefore(at) && r.isNoun(at) && (alike(c.names, r.Stem(at)) || alike(c.after, r.Stem(at)))
 }
 
 // isNoun reports whether a word after a value can say what the value is. In
@@ -293,7 +293,7 @@ func (r *reading) isNoun(at int) bool { return !r.Info[at].Common || r.Token(at)
 func (r *reading) nameBefore(slot *schema.Slot, from int) int {
 	const farthest = 4 // words
 	for at := from - 1; at >= max(from-farthest, 0) && !r.used[at] && !r.BreakBefore(at+1); at-- {
-		if !r.Info[at].Common && alike(r.cues.slots[slot.Index].names, r.stem(at)) {
+		if !r.Info[at].Common && alike(r.cues.slots[slot.Index].names, r.Stem(at)) {
 			return at
 		}
 		if !r.Info[at].Common && r.padding(at) == 0 {
@@ -345,7 +345,7 @@ func (r *reading) take(slot *schema.Slot, v *extract.Value, why claim) {
 
 // isSlotName reports whether a word is the slot's name, as in "high priority".
 func (r *reading) isSlotName(slot *schema.Slot, at int) bool {
-	return slot.IsCustom() && at < len(r.Words) && !r.BreakBefore(at) && !r.Info[at].Common && alike(r.cues.slots[slot.Index].names, r.stem(at))
+	return slot.IsCustom() && at < len(r.Words) && !r.BreakBefore(at) && !r.Info[at].Common && alike(r.cues.slots[slot.Index].names, r.Stem(at))
 }
 
 // takeUnit accounts for what a number counts. sure is true if a strange noun can't mean another slot.
@@ -359,7 +359,7 @@ func (r *reading) takeUnit(slot *schema.Slot, number syntax.Range, sure bool) {
 		}
 	}
 	if r.isCounted(number) && !r.namesValue(number.To) {
-		r.answer.Doubtful = r.answer.Doubtful || !sure && !r.cues.wording[r.stem(number.To)]
+		r.answer.Doubtful = r.answer.Doubtful || !sure && !r.cues.wording[r.Stem(number.To)]
 		r.used[number.To] = true
 	}
 }

@@ -27,7 +27,9 @@ func (r *reading) readFreeText() {
 		introduced := r.spans.Fill(slot) && !r.guessed && r.answer.Fit >= dialog.Worded
 		// "Send it to Ana instead" is no message.
 		redirects := len(r.spans) > 0 && r.answer.Fit != dialog.NoFit && len(r.foreign) <= 1 && !r.guessed && r.sentence.replaces()
-		if introduced || redirects || r.answer.Fit == dialog.Bare {
+		// "Ten minutes per lap" is no name, where the intent has a slot for that and all those words.
+		forOthers := r.answer.Fit == dialog.Worded && !r.guessed && len(r.spans) > 0 && r.spans[0].From == r.Start && r.cues.isName(slot) && !r.isTitle()
+		if introduced || redirects || forOthers || r.answer.Fit == dialog.Bare {
 			return
 		}
 		r.reset()
@@ -154,7 +156,7 @@ func (r *reading) withoutCarrier(slot *schema.Slot, words syntax.Range) syntax.R
 			}
 			return rest
 		}
-		own = own || !r.Info[at].Common && r.cues.wording[r.stem(at)]
+		own = own || !r.Info[at].Common && r.cues.wording[r.Stem(at)]
 	}
 	return words
 }
@@ -237,7 +239,7 @@ func (r *reading) isAfterValues(end int) bool {
 }
 
 func (r *reading) isOwn(at int) bool {
-	return r.Phrase(at, lang.Determiner) > 0 || r.cues.wording[r.stem(at)]
+	return r.Phrase(at, lang.Determiner) > 0 || r.cues.wording[r.Stem(at)]
 }
 
 // isTypedValue reports whether some words start with a value that a slot takes, articles aside.
@@ -249,7 +251,7 @@ func (r *reading) isTypedValue(words syntax.Range) bool {
 func (r *reading) introduces(slot *schema.Slot, at int) int {
 	c, asked := r.cues.slots[slot.Index], r.form.Asked
 	isName := r.cues.isName(slot)
-	if !r.Info[at].Common && alike(c.names, r.stem(at)) {
+	if !r.Info[at].Common && alike(c.names, r.Stem(at)) {
 		if n := r.listed(at+1, list.CopulaOfSlot); n > 0 && r.listed(at+1, list.Source, list.Goal) == 0 && (isName || r.Info[at+1].Roles&lang.Subject != 0) || at+1 < len(r.Words) && r.AfterColon(at+1) {
 			return 1 + n
 		}

@@ -96,7 +96,7 @@ func (sp *speller) known(word string) (string, origin) {
 
 func (sp *speller) respelt(t text.Token) text.Token {
 	// The accent of "apagué" is its tense, and "apague" is an order.
-	if !sp.Tensed(t.Text) && !sp.Inflected(t.Text) || !text.HasAccents(t.Text) {
+	if !text.HasAccents(t.Text) || !sp.Tensed(t.Text) && !sp.Inflected(t.Text) {
 		t.Text, _ = sp.known(t.Text)
 	}
 	return t
@@ -118,8 +118,10 @@ func (sp *speller) isContent(word string) bool {
 
 // cut returns the words that a token is made of, or nil if it is one word.
 func (sp *speller) cut(t text.Token, cuts int) []text.Token {
-	word, from := sp.known(t.Text)
-	if cuts == 0 || from&asWritten != 0 || !sp.cuts() || sp.own.stems[sp.Stem(word)] {
+	if cuts == 0 || !sp.cuts() {
+		return nil
+	}
+	if word, from := sp.known(t.Text); from&asWritten != 0 || sp.own.stems[sp.Stem(word)] {
 		return nil
 	}
 	for _, way := range []func(first, second text.Token, cuts int) []text.Token{sp.asCompound, sp.asAttachedBefore, sp.asAttachedAfter} {
@@ -146,7 +148,10 @@ func (sp *speller) isEnding(word string) bool {
 
 // beforeEnding reads "Pizzatimer" as "pizza timer", if a template has "{name}[ ]timer".
 func (sp *speller) beforeEnding(t text.Token) []text.Token {
-	if _, from := sp.known(t.Text); len(sp.packs.endings) == 0 || from&asWritten != 0 {
+	if len(sp.packs.endings) == 0 {
+		return nil
+	}
+	if _, from := sp.known(t.Text); from&asWritten != 0 {
 		return nil
 	}
 	for n := shortestStem; n < len(t.Text); n++ {

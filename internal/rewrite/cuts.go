@@ -81,7 +81,7 @@ func jointAt(r *Reading, i int) (int, joint) {
 // afterConnective reports whether the verb before word i ends as one does that
 // another request follows: the 고 of "불 끄고 문 잠가". That of "끄고 싶어" only leads to more endings.
 func afterConnective(r *Reading, i int) bool {
-	if r.Token(i-1).Kind != text.Glyph || r.ListBefore(list.Connective, i) == 0 || !r.EndsWord(i) || r.ListAt(list.Connective, i-1) > 1 {
+	if r.Token(i-1).Kind != text.Glyph || r.ListBefore(list.Connective, i) == 0 || !r.EndsWord(i) || r.ListAt(list.Connective, i-1) > 1 || r.PhraseBefore(i, lang.Universal) > 0 {
 		return false
 	}
 	moreEndings := r.ListAt(list.Function, i) > 1 || r.ListAt(list.Auxiliary, i) > 0 || r.Phrase(i, lang.Afterthought) > 0 || r.Info[i].Common && r.Token(i).Glued

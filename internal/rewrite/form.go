@@ -22,7 +22,8 @@ const (
 // hasTensedVerb reports whether some words have a subject and then a past tense: "Kofi called".
 func hasTensedVerb(r *Reading, words syntax.Range) bool {
 	for i := words.From + 1; i < words.To; i++ {
-		if usage.IsTensed(&r.Sentence.Sentence, i) && r.ListBefore(list.Article, i) == 0 && r.Evident(i) == nil {
+		introducesName := r.ListAt(list.TitleCue, i) > 0 && r.Capitalised(i+1) // "another one called Spring"
+		if usage.IsTensed(&r.Sentence.Sentence, i) && r.ListBefore(list.Article, i) == 0 && r.Evident(i) == nil && !introducesName {
 			return true
 		}
 	}
@@ -40,12 +41,22 @@ func hasUnknownWord(r *Reading, words syntax.Range) bool {
 	return false
 }
 
+// opensWithOwnVerb reports whether some words begin as a command's examples do, and go on
+// with an object: the "page" of "page Karl" is a verb in a pack that says so.
+func (w *Rewriter) opensWithOwnVerb(r *Reading, words syntax.Range) bool {
+	object := words.From + 1
+	if object >= words.To || !w.Usage.Verbs[r.Stem(words.From)] {
+		return false
+	}
+	return r.Evident(object) != nil || r.Phrase(object, lang.Determiner|lang.Pronoun)+r.ListAt(list.Article, object) > 0
+}
+
 // asksDirectly reports whether a word such as "when" begins a question: "when is it", and not "when it is".
 func asksDirectly(r *Reading, i int) bool {
 	return r.Phrase(i, lang.Question) > 0 && r.ListAt(list.Copula, i+1)+r.ListAt(list.Auxiliary, i+1) > 0 && r.ListAt(list.StatementStart, i+1) == 0
 }
 
-func formOf(r *Reading, p syntax.Range) form {
+func (w *Rewriter) formOf(r *Reading, p syntax.Range) form {
 	i, polite := p.From, false
 	for n := 1; n > 0 && i < p.To; i += n {
 		if r.ListAt(list.Desire, i) > 0 {
@@ -75,7 +86,7 @@ func formOf(r *Reading, p syntax.Range) form {
 		return question
 	case polite || r.ListAt(list.Verb, i) > 0 && r.ListAt(list.Finite, i+1) == 0 || r.ListAt(list.Verb, i) > 0 && r.ListAt(list.StatementStart, i+1) > 0:
 		return order
-	case r.ListBefore(list.OrderEnding, p.To)+r.ListBefore(list.Connective, p.To) > 0:
+	case w.opensWithOwnVerb(r, syntax.Range{From: i, To: p.To}), r.ListBefore(list.OrderEnding, p.To)+r.ListBefore(list.Connective, p.To) > 0:
 		return order
 	case has(list.Wish):
 		return limit

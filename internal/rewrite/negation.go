@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/veto"
@@ -62,6 +63,10 @@ func (w *Rewriter) Negation(r *Reading) *Round {
 // isContent reports whether a clause's negator is a part of what is asked for:
 // of a rule's own words, or of a slot's value.
 func (w *Rewriter) isContent(r *Reading, c syntax.Clause) bool {
+	// In "cancel do not disturb", the packs' own name for something is what the verb acts on.
+	if c.Negator.To < c.To && r.ListBefore(list.Verb, c.Negator.From) > 0 && c.Negator.From > c.From && w.Usage.Negated[r.Words[c.Negator.To]] {
+		return true
+	}
 	if r.Confidence() < likely {
 		return false
 	}
@@ -165,7 +170,7 @@ func (n *negation) noteLimit(rest, denied *Reading) {
 	follows := start > rest.Token(rest.Start).Start
 	otherDeed := confidence >= firm && other != in && denied.Account.LeftOver+denied.Account.Missing == 0 && n.whole.Phrase(c.Negator.From, lang.Connector) == 0
 	otherValue := slices.ContainsFunc(rest.Spans, func(s slots.Span) bool { return s.Value != nil && denied.Sole(s.Slot.Kind, rest.Words) != nil })
-	if follows && !otherDeed && !otherValue && formOf(n.whole, c.Range) != statement {
+	if follows && !otherDeed && !otherValue && n.formOf(n.whole, c.Range) != statement {
 		rest.Limits = append(slices.Clone(rest.Limits), syntax.Range{From: start, To: end})
 	}
 }

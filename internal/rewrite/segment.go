@@ -35,6 +35,10 @@ func (s *Splitter) mayBeRequest(g segment, previous *path) bool {
 		return false
 	case in.Lenient && in.IsCommand() && (g.Confidence() < firm || g.Confidence() < sure && f != order): // no account of its words stands behind it
 		return false
+	case s.tolerant() && s.onlyElaborates(g), p.before == reason && f == statement && previous.kind == asRequest:
+		return false
+	case !in.IsCommand() && g.Confidence() < firm && g.Account.LeftOver >= g.Account.Explained+g.Account.FreeText: // any few words resemble something
+		return false
 	case f == limit && g.to == g.from+1 && !s.isClearRequest(g): // "once the results are back"
 		return false
 	case ranOn && len(g.Account.Unexplained) > 0, in.Category == pack.CategoryConversational && in.Access == pack.AccessNone:
@@ -50,6 +54,12 @@ func (s *Splitter) mayBeRequest(g segment, previous *path) bool {
 		return !previous.segment.Negated
 	}
 	return true
+}
+
+// onlyElaborates reports whether a segment with no values of its own goes on about
+// what the rest of the sentence names: "my parcel is late. When will it come?"
+func (s *Splitter) onlyElaborates(g segment) bool {
+	return len(g.Spans) == 0 && g.Account.LeftOver+g.Account.Missing > 0 && s.refersBack(s.words(g.from, g.to))
 }
 
 // isUsualStatement reports whether a statement is one with which its intent is asked for.
@@ -123,7 +133,7 @@ func (s *Splitter) isSimple(g segment) bool {
 func (s *Splitter) mayBeAside(g segment, previous *path) bool {
 	p, words := s.pieces[g.from], s.words(g.from, g.to)
 	follows := previous.requests > 0
-	if !s.isSimple(g) || follows && previous.kind == asRequest && s.mayGoOn(previous.segment.Reading) {
+	if !s.isSimple(g) || s.holdsName(words) || follows && previous.kind == asRequest && s.mayGoOn(previous.segment.Reading) {
 		return false
 	}
 	in, _ := g.Top()
@@ -154,11 +164,20 @@ func (s *Splitter) mayBeAside(g segment, previous *path) bool {
 	case fragment:
 		next := g.to < len(s.pieces) && s.pieces[g.to].marked && !s.pieces[g.to].joined
 		idle := g.Lexicon.Consists(g.Words, lang.Social|lang.Closing|lang.Afterthought, 0)
-		return idle || givesReason || !follows && next && !s.hasValue(words) && !s.mayBeTerse(g)
+		addresses := g.Start > 0 && g.End == g.Start+1 && g.Info[0].Filler == lang.Social // "hey oven, …"
+		return idle || givesReason || !follows && next && !s.hasValue(words) && (addresses || !s.mayBeTerse(g))
 	case order:
 		return p.before == reason && follows && previous.kind == asRequest && !s.understood(g.Reading)
 	}
 	return false
+}
+
+// holdsName reports whether the whole sentence has a value in some words that the tagger
+// knows from many examples: the subtitle of "play Dune: Part Two" is no remark.
+func (s *Splitter) holdsName(words syntax.Range) bool {
+	return s.understood(s.base) && slices.ContainsFunc(s.base.Spans, func(span slots.Span) bool {
+		return span.Overlaps(words) && !s.base.Placed.IsCommand() && s.Usage.Of(s.base.Placed).Slots[span.Slot.Index].Texts.WellKnown()
+	})
 }
 
 // mayGoOn reports whether any words after a request could be its message.

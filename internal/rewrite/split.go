@@ -68,7 +68,7 @@ func (s *Splitter) Step(whole *Reading) *Round {
 		return nil
 	}
 	for _, p := range s.pieces {
-		s.forms = append(s.forms, formOf(s.base, p.Range))
+		s.forms = append(s.forms, s.Rewriter.formOf(s.base, p.Range))
 	}
 	round := &Round{Choose: s.borrow}
 	for from := range n {
@@ -116,7 +116,7 @@ func (s *Splitter) formOf(from, to int) form {
 	for end < to && s.pieces[end].before == runOn {
 		end++
 	}
-	return formOf(s.base, s.words(from, end))
+	return s.Rewriter.formOf(s.base, s.words(from, end))
 }
 
 func (s *Splitter) hypothesis(words ...syntax.Range) Hypothesis {

@@ -161,7 +161,9 @@ func (f *textFinder) cuedAgain(slot *schema.Slot, i int) bool {
 		introduces := f.ListAt(list.Quoting, k) > 0 || f.ListAt(list.TitleCue, k) > 0 || f.AfterColon(k+1)
 		isNoun := k > i && f.ListAt(list.Article, k-1) > 0 && f.isOwn(k)
 		switch {
-		case k == i && f.isCued(slot, k+1) && f.isOwn(k) && f.ListAt(list.Verb, k) == 0: // "let Sam [know] it rains"
+		case k == i && f.isCued(slot, k+1) && (f.isOwn(k) || !f.Info[k].Common) && f.ListAt(list.Verb, k) == 0: // "let Sam [know] it rains"
+			return true
+		case k == i && f.isCued(slot, k+1) && f.ListAt(list.RoleTo, k) > 0 && f.ListAt(list.Article, k-2) > 0: // "set the label [to] fragile"
 			return true
 		case f.isCued(slot, k+1) && (introduces || k > i && (f.Info[k].Common || isNoun)):
 			return !sentences || introduces || !f.Info[k].Common || f.typedAt(i) > 0 || f.ListAt(list.Verb, i) == 0

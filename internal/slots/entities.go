@@ -133,7 +133,7 @@ func fit(r *values.Reader, v extract.Value, in *schema.Intent, slot *schema.Slot
 		if v.Problem != extract.ProblemOutside {
 			v.Problem = ""
 		}
-	case v.NearMiss && v.Kind == extract.File && !in.TakesNearMiss(v.Kind):
+	case v.NearMiss && (v.Kind == extract.File || v.Kind == extract.Symbol) && !in.TakesNearMiss(v.Kind):
 		v.Choices = []string{fmt.Sprint(v.Normalized)}
 		v.Normalized, v.Resolved, v.Problem = v.Said, false, extract.ProblemMissing
 	case v.Kind == extract.Symbol:

@@ -49,7 +49,7 @@ func (p *placing) byChange() {
 		for from := to.From - 2; from >= max(p.Start, to.From-longestValue); from-- {
 			old := syntax.Range{From: from + p.ListAt(list.RangeStart, from), To: to.From}
 			isValue := s.Value == nil || slices.ContainsFunc(p.Found, func(v extract.Value) bool {
-				return v.Kind == s.Slot.Kind && v.To == old.To && v.From >= old.From && v.From <= old.From+1
+				return v.Kind == s.Slot.Kind && (v.To == old.To || v.To == old.To-1 && p.usage.Says(p.Stem(v.To))) && v.From >= old.From && v.From <= old.From+1
 			})
 			if old.From > from && old.Len() > 0 && !isValue && s.Slot.Kind == extract.Date {
 				_, isValue = p.Read(extract.Date, old)

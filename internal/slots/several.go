@@ -32,6 +32,28 @@ func Listed(s *syntax.Sentence, left, right syntax.Range) bool {
 	return joined
 }
 
+// dropUnlisted takes a value out of a slot that repeats, if a verb or a "to" parts it from the
+// next one: the Ann of "send the photo of Ann to Bob". It is then left over, and asked about.
+func (p *placing) dropUnlisted() {
+	for i := len(p.spans) - 2; i >= 0; i-- {
+		s, next := p.spans[i], p.spans[i+1]
+		if s.Slot == next.Slot && s.Slot.Repeats && s.Value != nil && p.intent.IsCommand() && p.parts(syntax.Range{From: s.To, To: next.From}) {
+			p.spans = slices.Delete(p.spans, i, i+1)
+		}
+	}
+}
+
+// parts reports whether the words between two values have a verb or a "to", and nothing that joins a list.
+func (p *placing) parts(between syntax.Range) (parted bool) {
+	for i := between.From; i < between.To; i++ {
+		if p.BreakBefore(i) || p.BreakBefore(i+1) || p.ListAt(list.Joiner, i)+p.ListAt(list.ValueJoiner, i)+p.Phrase(i, lang.Conjunction) > 0 {
+			return false
+		}
+		parted = parted || p.ListAt(list.Verb, i)+p.ListAt(list.RoleTo, i) > 0
+	}
+	return parted
+}
+
 // Several returns the spans of the first slot that takes one value and has several, or nil.
 func (list Spans) Several() (several Spans) {
 	for i, s := range list {

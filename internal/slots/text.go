@@ -63,7 +63,12 @@ func (p *placing) fitText() {
 	fitted := make(Spans, 0, len(p.spans))
 	for _, s := range p.spans {
 		seen := &p.usage.Slots[s.Slot.Index].Texts
-		if s.Value != nil || p.Info[s.From].Quoted || seen.WellKnown() {
+		if s.Value == nil && p.Info[s.From].Quoted {
+			if end := p.QuoteEnd(s.From); end < s.To && !s.Slot.Repeats && p.ListAt(list.Joiner, end) > 0 && !p.Info[s.To-1].Quoted {
+				s.To = end // a further request follows the quotation
+			}
+		}
+		if s.Value != nil || p.Info[s.From].Quoted || seen.WellKnown() || !p.intent.IsCommand() && !s.Slot.Repeats && s.Tagged > 0 && p.trustsTagger() {
 			fitted = append(fitted, s)
 			continue
 		}
@@ -73,6 +78,9 @@ func (p *placing) fitText() {
 		// "Don't wait for me" doesn't end in politeness.
 		if seen.AreMessages() && s.To == p.End && p.ListAt(list.Preposition, s.To) > 0 && !p.BreakBefore(s.To) {
 			s.To += p.Info[s.To].Skip
+		}
+		if s.From < p.End && p.End < s.To && p.BreakBefore(p.End) && !seen.AreMessages() && !p.Capitalised(p.End) { // "…, cheers"
+			s.To = p.End
 		}
 		// No name or task ends in a word such as "has", so that one was misheard.
 		if s.Len() > 1 && !seen.AreMessages() && s.To < p.End && p.ListAt(list.Finite, s.To-1) > 0 && !p.inGlyphs() && !p.Capitalised(s.To-1) {
@@ -147,6 +155,9 @@ func (p *placing) firstLimit(name syntax.Range) int {
 	for i := name.From + 1; i < name.To; i++ {
 		opens := i+1 < name.To && p.Phrase(i, lang.Condition)+p.ListAt(list.ConditionWord, i)+p.ListAt(list.Manner, i) > 0
 		closes := i+p.ListAt(list.TimeWord, i) == name.To && (p.ListAt(list.Preposition, i-1) > 0 || p.Phrase(i-1, lang.Universal) > 0)
+		if p.ListAt(list.Joiner, i) > 0 && p.namesAnother(syntax.Range{From: i, To: name.To}) {
+			return i
+		}
 		n := p.ListAt(list.RangeStart, i)
 		if n > 0 && i+n < name.To && p.intent.Takes(extract.Date) { // "move the [review] from Monday to Friday"
 			if _, isDate := p.Read(extract.Date, syntax.Range{From: i + n, To: name.To}); isDate {
@@ -158,6 +169,16 @@ func (p *placing) firstLimit(name syntax.Range) int {
 		}
 	}
 	return name.To
+}
+
+// namesAnother reports whether some words introduce a name of their own: "and one called Spring".
+func (p *placing) namesAnother(words syntax.Range) bool {
+	for i := words.From; i+1 < words.To; i++ {
+		if p.ListAt(list.TitleCue, i) > 0 && !p.Capitalised(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // items returns the items of a list in a slot that repeats: "leeks, cream and limes".

@@ -13,6 +13,7 @@ import (
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/schema"
@@ -67,10 +68,23 @@ func Learn(ctx context.Context, s *schema.Schema) (*Usage, []learn.Class) {
 	}
 	wg.Wait()
 	u.averageWording()
+	u.gatherVerbs()
 	for _, kind := range slices.Concat(unlisted...) {
 		u.Unlisted[kind] = true
 	}
 	return u, classes
+}
+
+func (u *Usage) gatherVerbs() {
+	u.Verbs, u.Negated = map[string]bool{}, map[string]bool{}
+	for i := range u.intents {
+		for _, stem := range u.intents[i].orders {
+			u.Verbs[stem] = true
+		}
+		for _, word := range u.intents[i].Negated {
+			u.Negated[word] = true
+		}
+	}
 }
 
 func (u *Usage) countWords(languages *lang.Set, in *schema.Intent, examples []schema.Example) {
@@ -154,6 +168,9 @@ func (l *learner) add(e *schema.Example, s *values.Sentence) {
 		l.verbatim.marks[l.verbatim.hash(s.Words)] = example.Slots
 	}
 	l.noteWording(e, s, inSlot, names)
+	if first := s.Start; l.intent.IsCommand() && !inSlot[first] && s.Info[first].Roles == 0 && s.ListAt(list.StatementStart, first) == 0 {
+		l.orders = withWord(l.orders, s.Stem(first))
+	}
 	s.Sort()
 	s.Delexicalise(omitted)
 	l.BareValue = l.BareValue || s.OnlyValues(!e.Synthetic)

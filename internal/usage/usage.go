@@ -21,6 +21,8 @@ type Usage struct {
 	Wording, Known map[string]int
 	// Unlisted has the kinds of which some example has a value that no list has.
 	Unlisted map[string]bool
+	// Verbs has the stems with which commands are ordered, and Negated every intent's Negated.
+	Verbs, Negated map[string]bool
 	// Speller returns the words that a typo may stand for. It is built on first
 	// use, as many programs never see one.
 	Speller func() *spell.Index
@@ -63,6 +65,7 @@ type Intent struct {
 	Slots []Slot
 
 	intent               *schema.Intent
+	orders               []string // stems for Usage.Verbs
 	fixed                fixedValues
 	verbatim             verbatim
 	sentences, questions int

@@ -1,0 +1,88 @@
+package intent_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/intently/intently/intent"
+)
+
+const studio = `
+id: studio
+locale: en
+entities:
+  - {name: potter, values: [Ines, Otto, Ravi]}
+  - {name: glaze, values: [celadon, tenmoku]}
+  - {name: way, values: [left, right]}
+intents:
+  - id: potter.call
+    examples: ["call [Ines](potter)", "ring [Otto](potter)", "phone [Ravi](potter)"]
+    slots: [{name: potter, type: potter, required: true}]
+  - id: bill.send
+    examples: ["send the bill to [Ines](potter)", "send the bill to [Otto](potter) and [Ravi](potter)", "forward this to [Ravi](potter)"]
+    slots: [{name: potter, type: potter, required: true}]
+  - id: shelf.create
+    patterns: [{type: template, value: "make a shelf (called|named) {name}"}]
+    examples: ["make a shelf called [Seconds](name)", "new shelf named [Mugs](name)", "add a shelf called [Bowls](name)"]
+    slots: [{name: name, type: Text, required: true}]
+  - id: label.set
+    patterns: [{type: template, value: "label it {text}"}]
+    examples: ["label this [hand wash only](text)", "change the label to [not for food](text)", "add a label saying [sold](text)"]
+    slots: [{name: text, type: Text, required: true}]
+  - id: glaze.pick
+    examples: ["switch to the [celadon](glaze) glaze", "use the [tenmoku](glaze) glaze", "change to [tenmoku](glaze)"]
+    slots: [{name: glaze, type: glaze, required: true}]
+  - id: wheel.spin
+    examples: [spin the wheel, "spin it [right](way)", start the wheel]
+    slots: [{name: way, type: way}]
+  - id: sign.on
+    examples: [hang up do not enter, put up the do not enter sign, do not enter]
+  - id: sign.off
+    examples: [cancel do not enter, remove the do not enter sign, let people in]
+  - id: pots.log
+    examples: ["I threw [4](count) pots", "I did [12](count) pots today", "log [7](count) pots"]
+    slots: [{name: count, type: Number, required: true}]
+  - id: class.book
+    examples: ["book [raku](title) on [Friday at 5pm](when)", "book [glazing](title) for [tomorrow](when)", "schedule [wedging](title) [Monday at 9am](when)"]
+    slots: [{name: title, type: Text, required: true}, {name: when, type: Date, required: true}]
+`
+
+func TestEachWordIsGivenItsOwnPart(t *testing.T) {
+	p := fromYAML(t, studio, intent.WithMaxRequests(3))
+	for text, want := range map[string]string{
+		"hey studio, spin the wheel":               "wheel.spin",
+		"spin the wheel, mate":                     "wheel.spin",
+		"call Otto, somebody's at the kiln":        "potter.call potter=Otto",
+		"make a shelf called Vases, cheers":        "shelf.create name=Vases",
+		"change the label to very fragile":         "label.set text=very fragile",
+		"change from the celadon glaze to tenmoku": "glaze.pick glaze=tenmoku",
+		`label it "glaze test" and spin the wheel`: "label.set text=glaze test; wheel.spin",
+		"spin it left and call Ravi":               "wheel.spin way=left; potter.call potter=Ravi",
+		"cancel do not enter, then spin the wheel": "sign.off; wheel.spin",
+		"send the bill of Ines to Otto":            "bill.send potter=Otto (value: of Ines)",
+		"send the bill to Ines and to Otto":        "bill.send potter=Ines potter=Otto",
+	} {
+		assert.Equal(t, want, requests(classifyText(t, p, text)), text)
+	}
+}
+
+func TestAnotherDoerRepetitionOrNameKeepsACommandFromRunning(t *testing.T) {
+	p := fromYAML(t, studio, intent.WithMaxRequests(3))
+	for _, text := range []string{
+		"have Ines call me", "my mate did 9 pots", "book raku every Friday at 5pm", "make a shelf called Jugs and one named Plates",
+	} {
+		assert.False(t, classifyText(t, p, text).Actionable(), text)
+	}
+}
+
+func TestAnotherSlotsValueInTheIntentsWordsIsNoName(t *testing.T) {
+	talks(t, handled(t, fromYAML(t, `
+id: p
+locale: en
+intents:
+  - id: race
+    examples: ["start the [spring](name) race with [2 minutes](pace) per lap", "start the [club](name) race", start a race]
+    slots: [{name: name, type: Text, required: true}, {name: pace, type: Duration}]`)),
+		"start a race → slot name | 3 minutes per lap → slot name | autumn → race name=autumn pace=3m0s")
+}
