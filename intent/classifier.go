@@ -45,10 +45,10 @@ type weighted struct {
 }
 
 // classifiers are the caller's, as one source of evidence. One that fails costs only its own proposals.
-type classifiers judgement
+type classifiers job
 
 func (c *classifiers) Consult(ctx context.Context, p *engine.Parse, r *engine.Request) *engine.Advice {
-	j, opinion := (*judgement)(c), &evidence.Opinion{Source: evidence.Classifier, Weight: 1}
+	j, opinion := (*job)(c), &evidence.Opinion{Source: evidence.Classifier, Weight: 1}
 	for i, classifier := range j.p.classifiers {
 		in := Input{Request: j.request}
 		if start, end := r.Text(); len(p.Requests) > 1 {

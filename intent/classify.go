@@ -22,7 +22,7 @@ import (
 // session, "it" and "again" are resolved from its history. An error means that
 // the request couldn't be judged; "I don't know" and "one of these two" are results.
 func (p *Processor) Classify(ctx context.Context, req Request) (*Result, error) {
-	j := judgement{p: p, request: req}
+	j := job{p: p, request: req}
 	if err := j.start(ctx); err != nil {
 		return nil, j.abort(ctx, err)
 	}
@@ -35,8 +35,8 @@ func (p *Processor) Classify(ctx context.Context, req Request) (*Result, error) 
 	return res, nil
 }
 
-// A judgement is one call of Classify or Process.
-type judgement struct {
+// A job is one call of Classify or Process.
+type job struct {
 	p       *Processor
 	request Request
 	began   time.Time
@@ -49,12 +49,12 @@ type judgement struct {
 	failures []*Error
 }
 
-func (j *judgement) fail(code Code, err error) {
+func (j *job) fail(code Code, err error) {
 	j.failures = append(j.failures, &Error{Code: code, Message: err.Error(), Recoverable: true, Err: err})
 }
 
 // start does the part of the work that is done once, however often a store retries.
-func (j *judgement) start(ctx context.Context) error {
+func (j *job) start(ctx context.Context) error {
 	j.began = time.Now()
 	req := &j.request
 	if len(req.Text) > j.p.maxLength {
@@ -93,13 +93,13 @@ func (j *judgement) start(ctx context.Context) error {
 }
 
 // understood returns the part of the dialog's input that comes from the engine.
-func (j *judgement) understood() dialog.Input {
+func (j *job) understood() dialog.Input {
 	s := answer.Of(j.parse)
 	return dialog.Input{Schema: j.parse.Schema, Meaning: s, Response: s, MaxRequests: j.parse.MaxRequests}
 }
 
 // slotSecrets returns where the sentence may fill a sensitive slot.
-func (j *judgement) slotSecrets() []redact.Span {
+func (j *job) slotSecrets() []redact.Span {
 	if j.parse == nil {
 		return nil
 	}

@@ -33,7 +33,7 @@ func WithMessages(locale string, messages map[string]string) Option {
 }
 
 // conversation returns the user's state in a session, and the sentence as a turn of it.
-func (j *judgement) conversation(session *history.Session) (dialog.State, dialog.Input, error) {
+func (j *job) conversation(session *history.Session) (dialog.State, dialog.Input, error) {
 	req, in := &j.request, j.understood()
 	in.Answers, in.Now, in.Clock = req.Answers, req.Now, j.began.Round(0)
 	if req.Session != "" {
@@ -63,7 +63,7 @@ func heard(recognizerConfidence float64) float64 {
 }
 
 // load returns the request's session. An empty Session is a new one each time.
-func (j *judgement) load(ctx context.Context) (*history.Session, error) {
+func (j *job) load(ctx context.Context) (*history.Session, error) {
 	if j.request.Session == "" {
 		return &history.Session{}, nil
 	}
@@ -72,7 +72,7 @@ func (j *judgement) load(ctx context.Context) (*history.Session, error) {
 
 // askedIn returns the language of the open question, if the packs have several and
 // the host names none: "vier" or "3,5" doesn't say which it is in.
-func (j *judgement) askedIn(ctx context.Context, s *schema.Schema) string {
+func (j *job) askedIn(ctx context.Context, s *schema.Schema) string {
 	if j.request.Locale != "" || j.request.Session == "" || len(s.LanguageSet.Codes()) < 2 {
 		return ""
 	}
@@ -87,7 +87,7 @@ func (j *judgement) askedIn(ctx context.Context, s *schema.Schema) string {
 }
 
 // inContext returns what the sentence means after its session's turns. It changes nothing.
-func (j *judgement) inContext(ctx context.Context) (*Result, error) {
+func (j *job) inContext(ctx context.Context) (*Result, error) {
 	session, err := j.load(ctx)
 	if err != nil {
 		return nil, storeError(ctx, err)
@@ -106,13 +106,13 @@ func (j *judgement) inContext(ctx context.Context) (*Result, error) {
 
 // staysHere reports whether the sentence must not go to an LLM: an answer to a
 // question may be a secret, and "same for the hall" needs no help.
-func (j *judgement) staysHere(session *history.Session) (bool, error) {
+func (j *job) staysHere(session *history.Session) (bool, error) {
 	state, in, err := j.conversation(session)
 	return err != nil || j.secret || in.Answers != "" || state.Awaits(in.Now) || dialog.Leans(in), err
 }
 
 // encode gives a request its Vector, and keeps that for the next sentence to refine.
-func (j *judgement) encode(f *frame.Frame, state *dialog.State) {
+func (j *job) encode(f *frame.Frame, state *dialog.State) {
 	if j.p.encoder == nil {
 		return
 	}

@@ -47,7 +47,7 @@ func (p *Processor) embedExamples(ctx context.Context, c *compiled) error {
 		return nil
 	}
 	if err := p.remote.Embedder.Embeddings.Prepare(ctx, c.examples); err != nil && ctx.Err() == nil {
-		j := judgement{p: p}
+		j := job{p: p}
 		j.emit(ctx, Event{Kind: EventError, Error: &Error{Code: CodeLLMUnavailable, Message: "the Embedder: " + err.Error(), Recoverable: true}})
 	}
 	return ctx.Err()

@@ -113,7 +113,7 @@ func level(e Event) slog.Level {
 }
 
 // emit redacts an event, logs it and posts it. Without a listener it costs nothing.
-func (j *judgement) emit(ctx context.Context, e Event, logged ...slog.Attr) {
+func (j *job) emit(ctx context.Context, e Event, logged ...slog.Attr) {
 	subscribers, logs := j.p.subscribers.all(), j.p.logger.Enabled(ctx, level(e))
 	if len(subscribers) == 0 && !logs {
 		return
@@ -128,7 +128,7 @@ func (j *judgement) emit(ctx context.Context, e Event, logged ...slog.Attr) {
 	}
 }
 
-func (j *judgement) log(ctx context.Context, e Event, more []slog.Attr) {
+func (j *job) log(ctx context.Context, e Event, more []slog.Attr) {
 	attrs := []slog.Attr{slog.String("session", j.p.redactor.Text(e.Session)), slog.String("text", e.Text), slog.Duration("duration", e.Duration)}
 	if e.Result != nil {
 		attrs = append(attrs, slog.String("intent", e.Result.Intent), slog.Float64("confidence", e.Result.Confidence))
@@ -150,7 +150,7 @@ func (j *judgement) log(ctx context.Context, e Event, more []slog.Attr) {
 }
 
 // classified stamps a result, and tells of it and of what failed on the way.
-func (j *judgement) classified(ctx context.Context, res *Result) {
+func (j *job) classified(ctx context.Context, res *Result) {
 	took := time.Since(j.began)
 	res.Metadata.ProcessingTimeMs = milliseconds(took)
 	j.emit(ctx, Event{Kind: EventClassified, Result: res, Duration: took})
@@ -169,7 +169,7 @@ func (j *judgement) classified(ctx context.Context, res *Result) {
 }
 
 // abort tells of an error that fails the call, and returns it.
-func (j *judgement) abort(ctx context.Context, err error) error {
+func (j *job) abort(ctx context.Context, err error) error {
 	failure, ok := errors.AsType[*Error](err)
 	if !ok {
 		failure = &Error{Code: CodeUnknown, Message: err.Error()}

@@ -46,7 +46,7 @@ const (
 
 // sources returns the evidence from outside the packs that a request's mode wants.
 // Their failures are events; an error is the request's own.
-func (j *judgement) sources(packs *compiled, in engine.Input) (sources []engine.Source, err error) {
+func (j *job) sources(packs *compiled, in engine.Input) (sources []engine.Source, err error) {
 	p, mode := j.p, cmp.Or(j.request.Preferences.Mode, j.p.mode)
 	if err := mode.check(); err != nil {
 		return nil, &Error{Code: CodeUnknown, Message: "Preferences.Mode: " + err.Error()}
@@ -69,7 +69,7 @@ func (j *judgement) sources(packs *compiled, in engine.Input) (sources []engine.
 }
 
 // earlierTurns returns the user's turns, unless the sentence must stay in the process.
-func (j *judgement) earlierTurns(ctx context.Context, p *engine.Parse) (iter.Seq[history.Turn], bool) {
+func (j *job) earlierTurns(ctx context.Context, p *engine.Parse) (iter.Seq[history.Turn], bool) {
 	j.parse = p
 	stays := true
 	session, err := j.load(ctx)

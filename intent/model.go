@@ -37,7 +37,7 @@ func WithModelCache(dir string) Option {
 // learnVectors trains on the vectors of c's examples.
 func (p *Processor) learnVectors(ctx context.Context, c *compiled) (err error) {
 	c.vectors, err = p.model.Learn(ctx, c.engine, func(err error) {
-		j := judgement{p: p}
+		j := job{p: p}
 		j.emit(ctx, Event{Kind: EventError, Error: &Error{Code: CodeUnknown, Message: "the model's cache was not written: " + err.Error(), Recoverable: true, Err: err}})
 	})
 	if err == nil || ctx.Err() != nil {
@@ -46,6 +46,6 @@ func (p *Processor) learnVectors(ctx context.Context, c *compiled) (err error) {
 	return &Error{Code: CodeLLMUnavailable, Message: "the model: " + err.Error(), Err: err}
 }
 
-func (j *judgement) modelSource(c *compiled) engine.Source {
+func (j *job) modelSource(c *compiled) engine.Source {
 	return &embedding.Source{Local: &j.p.model, Model: c.vectors, Fail: func(err error) { j.fail(CodeLLMUnavailable, fmt.Errorf("the model: %w", err)) }}
 }

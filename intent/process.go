@@ -21,13 +21,13 @@ import (
 // After an error no handler has run in this call. A handler's own failure is a
 // Reply. To retry safely, give the request an ID.
 func (p *Processor) Process(ctx context.Context, req Request) (*Reply, error) {
-	j := judgement{p: p, request: req}
+	j := job{p: p, request: req}
 	if err := j.start(ctx); err != nil {
 		return nil, j.abort(ctx, err)
 	}
 	defer j.parse.Release()
 
-	t := turn{judgement: &j, id: rand.Text()}
+	t := turn{job: &j, id: rand.Text()}
 	if err := t.update(ctx, t.decide); err != nil {
 		return nil, j.abort(ctx, t.failure(ctx, err))
 	}
@@ -45,7 +45,7 @@ func (p *Processor) Process(ctx context.Context, req Request) (*Reply, error) {
 
 // A turn is one call of Process.
 type turn struct {
-	*judgement
+	*job
 	id string
 	// local stands in for the store, if the request has no Session.
 	local history.Session

@@ -18,7 +18,7 @@ const hidden = "[" + string(redact.Custom) + "]"
 // Redact returns text as events, logs and LLMs get it: without credentials,
 // personal data, the matches of WithRedaction and the values of sensitive slots.
 func (p *Processor) Redact(text string) string {
-	j := judgement{p: p, request: Request{Text: text}}
+	j := job{p: p, request: Request{Text: text}}
 	if len(text) <= p.maxLength {
 		var err error
 		if j.parse, err = p.current.Load().engine.Parse(context.Background(), engine.Input{Input: values.Input{Text: text}}); err != nil {
@@ -30,7 +30,7 @@ func (p *Processor) Redact(text string) string {
 }
 
 // sensitiveSpans returns where the text has, or may have, the value of a sensitive slot.
-func (j *judgement) sensitiveSpans(res *Result) []redact.Span {
+func (j *job) sensitiveSpans(res *Result) []redact.Span {
 	if j.secret {
 		return []redact.Span{{End: len(j.request.Text), Kind: redact.Custom}}
 	}
@@ -118,7 +118,7 @@ func hideUnexplained(all []Unexplained) (hiddenAll []Unexplained) {
 }
 
 // secretSpans returns all that must be hidden in the text. res may be nil.
-func (j *judgement) secretSpans(res *Result) []redact.Span {
+func (j *job) secretSpans(res *Result) []redact.Span {
 	return append(j.p.redactor.Spans(j.request.Text), j.sensitiveSpans(res)...)
 }
 
@@ -127,7 +127,7 @@ func overlaps(e entity.Entity, spans []redact.Span) bool {
 }
 
 // redactEvent gives an event its text, and replaces its result and error by copies without secrets.
-func (j *judgement) redactEvent(e *Event) {
+func (j *job) redactEvent(e *Event) {
 	var spans []redact.Span
 	var secrets []string
 	// Without a result, nobody knows what the text was the answer to.
@@ -146,12 +146,12 @@ func (j *judgement) redactEvent(e *Event) {
 }
 
 // scrub hides secrets in words that a caller's code wrote, and that may quote them.
-func (j *judgement) scrub(message string, secrets []string) string {
+func (j *job) scrub(message string, secrets []string) string {
 	return redact.Replace(message, append(redact.Occurrences(message, secrets...), j.p.redactor.Spans(message)...))
 }
 
 // redactResult returns a copy of res without secrets, and adds the values that it hid to them.
-func (j *judgement) redactResult(res *Result, spans []redact.Span, secrets []string) (*Result, []string) {
+func (j *job) redactResult(res *Result, spans []redact.Span, secrets []string) (*Result, []string) {
 	c := *res
 	c.MissingSlots, c.Modifiers, c.Metadata.Normalizations = slices.Clone(c.MissingSlots), slices.Clone(c.Modifiers), slices.Clone(c.Metadata.Normalizations)
 	c.Entities, c.Alternatives = slices.Clone(c.Entities), slices.Clone(c.Alternatives)

@@ -47,7 +47,7 @@ type Reply struct {
 }
 
 // replyOf returns the Reply to a finished plan. outcomes are by part.
-func (j *judgement) replyOf(plan dialog.Plan, outcomes map[int]*Outcome) *Reply {
+func (j *job) replyOf(plan dialog.Plan, outcomes map[int]*Outcome) *Reply {
 	replies := make([]*Reply, len(plan.Parts))
 	for i, part := range plan.Parts {
 		replies[i] = &Reply{Status: Status(part.Status), Prompt: part.Prompt, Slot: part.Slot, Choices: part.Choices,
