@@ -79,7 +79,10 @@ func (l *learner) noteWording(e *schema.Example, s *values.Sentence, inSlot []bo
 		if IsTensed(&s.Sentence, i) {
 			w.Tensed = withWord(w.Tensed, word)
 		}
-		if role, _ := RoleOf(&s.Sentence, i); role == Goal && !s.Info[i].Common {
+		if s.Info[i].Common || !s.HasList(list.RoleTo) {
+			continue
+		}
+		if role, _ := RoleOf(&s.Sentence, i); role == Goal {
 			w.Goals = withWord(w.Goals, names[i][0])
 		}
 	}
