@@ -15,6 +15,7 @@ entities:
   - {name: potter, values: [Ines, Otto, Ravi]}
   - {name: glaze, values: [celadon, tenmoku]}
   - {name: way, values: [left, right]}
+  - {name: kiln, values: [gas, electric]}
 intents:
   - id: potter.call
     examples: ["call [Ines](potter)", "ring [Otto](potter)", "phone [Ravi](potter)"]
@@ -40,6 +41,18 @@ intents:
     examples: [hang up do not enter, put up the do not enter sign, do not enter]
   - id: sign.off
     examples: [cancel do not enter, remove the do not enter sign, let people in]
+  - id: kiln.fire
+    examples: ["fire the [gas](kiln) kiln for [2 hours](length)", "fire the [electric](kiln) kiln", "heat the [gas](kiln) kiln"]
+    slots: [{name: kiln, type: kiln, required: true}, {name: length, type: Duration}]
+  - id: kiln.pause
+    examples: [pause the firing, go on pause, turn off the burner]
+  - id: book.lend
+    examples: ["lend [Clay Bodies](title) to [Ines](potter)", "lend [Otto](potter) [Salt Firing](title)", "give [Raku](title) to [Ravi](potter)"]
+    slots: [{name: title, type: Text, required: true}, {name: potter, type: potter, required: true}]
+  - id: mould.cast
+    patterns: [{type: template, value: "cast [the] {mould}"}]
+    examples: ["cast the [teapot](mould)", "pour the [paint pot](mould) now", "cast a [soap dish](mould)"]
+    slots: [{name: mould, type: Text, required: true}]
   - id: pots.log
     examples: ["I threw [4](count) pots", "I did [12](count) pots today", "log [7](count) pots"]
     slots: [{name: count, type: Number, required: true}]
@@ -51,26 +64,31 @@ intents:
 func TestEachWordIsGivenItsOwnPart(t *testing.T) {
 	p := fromYAML(t, studio, intent.WithMaxRequests(3))
 	for text, want := range map[string]string{
-		"hey studio, spin the wheel":               "wheel.spin",
-		"spin the wheel, mate":                     "wheel.spin",
-		"call Otto, somebody's at the kiln":        "potter.call potter=Otto",
-		"make a shelf called Vases, cheers":        "shelf.create name=Vases",
-		"change the label to very fragile":         "label.set text=very fragile",
-		"change from the celadon glaze to tenmoku": "glaze.pick glaze=tenmoku",
-		`label it "glaze test" and spin the wheel`: "label.set text=glaze test; wheel.spin",
-		"spin it left and call Ravi":               "wheel.spin way=left; potter.call potter=Ravi",
-		"cancel do not enter, then spin the wheel": "sign.off; wheel.spin",
-		"send the bill of Ines to Otto":            "bill.send potter=Otto (value: of Ines)",
-		"send the bill to Ines and to Otto":        "bill.send potter=Ines potter=Otto",
+		"hey studio, spin the wheel":                                     "wheel.spin",
+		"spin the wheel, mate":                                           "wheel.spin",
+		"call Otto, somebody's at the kiln":                              "potter.call potter=Otto",
+		"make a shelf called Vases, cheers":                              "shelf.create name=Vases",
+		"change the label to very fragile":                               "label.set text=very fragile",
+		"change from the celadon glaze to tenmoku":                       "glaze.pick glaze=tenmoku",
+		`label it "glaze test" and spin the wheel`:                       "label.set text=glaze test; wheel.spin",
+		"spin it left and call Ravi":                                     "wheel.spin way=left; potter.call potter=Ravi",
+		"cancel do not enter, then spin the wheel":                       "sign.off; wheel.spin",
+		"send the bill of Ines to Otto":                                  "bill.send potter=Otto (value: of Ines)",
+		"send the bill to Ines and to Otto":                              "bill.send potter=Ines potter=Otto",
+		"fire the electric one":                                          "kiln.fire kiln=electric",
+		"call Ravi and send the bill to him":                             "potter.call potter=Ravi; bill.send potter=Ravi",
+		"lend Never Fire Alone to Otto":                                  "book.lend title=Never Fire Alone potter=Otto",
+		"fire the gas kiln for 3 hours and the electric kiln for 1 hour": "kiln.fire kiln=gas length=3h0m0s; kiln.fire kiln=electric length=1h0m0s",
 	} {
 		assert.Equal(t, want, requests(classifyText(t, p, text)), text)
 	}
 }
 
-func TestAnotherDoerRepetitionOrNameKeepsACommandFromRunning(t *testing.T) {
+func TestWordsWithNoPartKeepACommandFromRunning(t *testing.T) {
 	p := fromYAML(t, studio, intent.WithMaxRequests(3))
 	for _, text := range []string{
 		"have Ines call me", "my mate did 9 pots", "book raku every Friday at 5pm", "make a shelf called Jugs and one named Plates",
+		"take the firing off pause", "lend Ines a sponge", "cast the jug tomorrow at 8am", "cast the jug with 20 percent grog", "call her studio",
 	} {
 		assert.False(t, classifyText(t, p, text).Actionable(), text)
 	}

@@ -153,6 +153,9 @@ func (a *Accountant) markValues() {
 		}
 		a.mark(s.Apart, function)
 		a.markUnit(s)
+		if s.Slot.IsCustom() && a.ListAt(list.Article, s.From-1) > 0 { // "the red one"
+			a.mark(syntax.Range{From: s.To, To: s.To + a.ListAt(list.StandIn, s.To)}, function)
+		}
 		if role, marker := usage.RoleOf(&a.Sentence.Sentence, s.From); role != usage.Plain && marker.Len() > 1 {
 			a.mark(marker, function)
 		}
@@ -199,8 +202,10 @@ func (a *Accountant) markWords() (missing float64) {
 		switch {
 		case a.parts[i] != leftOver:
 			n = 0
-		case n == 1 && a.isParticle(i), a.tellsOfThePast(i), a.namesAnotherDoer(i):
+		case n == 1 && a.isParticle(i), a.tellsOfThePast(i), a.namesAnotherDoer(i), a.endsTheDeed(i):
 			n = 0
+		case a.standsForPerson(i):
+			n, p = 1, function
 		case n <= 1 && a.Copula(i) > 0:
 			n, p = a.Copula(i), copula
 		case n > 0 && n >= max(a.ListAt(list.TimeWord, i), a.ListAt(list.ConditionWord, i)):
@@ -256,6 +261,22 @@ func (a *Accountant) isParticle(i int) bool {
 	return a.Lexicon.Particle(a.Words[i]) && !usage.IsPreposition(&a.Sentence.Sentence, i, beforeValue) && len(a.examples.Opposites[a.stems[i]]) > 0
 }
 
+// endsTheDeed reports whether a word such as "off" comes before the intent's own verb, as its name: "take it off pause".
+func (a *Accountant) endsTheDeed(i int) bool {
+	n := a.ListAt(list.RoleFrom, i)
+	return n > 0 && i > a.Start+1 && i+n == a.End-1 && a.parts[i+n] == leftOver && a.examples.Verbs[a.stems[i+n]] && a.ListAt(list.Verb, i+n) > 0
+}
+
+// standsForPerson reports whether a word such as "him" stands where a value that the intent needs would.
+func (a *Accountant) standsForPerson(i int) bool {
+	if a.ListAt(list.PersonalPronoun, i) == 0 || a.Phrase(i, lang.Determiner) > 0 && i+1 < a.End && !a.Info[i+1].Common && !a.BreakBefore(i+1) {
+		return false // "her calendar"
+	}
+	return slices.ContainsFunc(a.Intent.Slots, func(slot *schema.Slot) bool {
+		return slot.Required && slot.DefaultValue == nil && slot.IsCustom() && !a.Spans.Fill(slot)
+	})
+}
+
 // tellsOfThePast reports whether a verb has a subject and a past tense that no example has:
 // "Tom invited me", and not "get the bill settled" or "the saved ones".
 func (a *Accountant) tellsOfThePast(i int) bool {
@@ -283,7 +304,7 @@ func (a *Accountant) markParaphrases() {
 	for _, t := range a.terms {
 		mark := func(i int) {
 			isPhrase := t.Len() > 1 || t.Particle > 0 // "put" alone is in too many families to say anything
-			if a.parts[i] == leftOver && !a.tellsOfThePast(i) || a.parts[i] == lightVerb && isPhrase {
+			if a.parts[i] == leftOver && !a.tellsOfThePast(i) && !a.endsTheDeed(i) || a.parts[i] == lightVerb && isPhrase {
 				a.parts[i] = wording
 			}
 		}
@@ -332,10 +353,29 @@ func (a *Accountant) bind() (missing float64) {
 // isDoubtfulText reports whether a word is in free text that nothing but a guess
 // put there. Any words fit free text, so the rest has to say all that some example does.
 func (a *Accountant) isDoubtfulText(word int, missing float64) bool {
-	return !a.spelt() && slices.ContainsFunc(a.Spans, func(s slots.Span) bool {
+	return slices.ContainsFunc(a.Spans, func(s slots.Span) bool {
 		texts := &a.examples.Slots[s.Slot.Index].Texts
-		return s.Contains(word) && s.Value == nil && s.Tagged > 0 && !texts.WellKnown() && (missing > 0 || !texts.Resemble(a.Words[s.From:s.To]))
+		if !s.Contains(word) || s.Value != nil || texts.WellKnown() {
+			return false
+		}
+		isGuess := !a.spelt() && s.Tagged > 0 && (missing > 0 || !texts.Resemble(a.Words[s.From:s.To]))
+		return isGuess || texts.AreProperNames() && a.isCommonNoun(s.Range)
 	})
+}
+
+// isCommonNoun reports whether some words are no proper name, though they stand for one: the
+// "my permit" of "renew my permit". They have no capital, and follow a word such as "my"
+// or "a", or the sentence gives capitals to other names.
+func (a *Accountant) isCommonNoun(words syntax.Range) bool {
+	otherName := false
+	for i := range a.Words {
+		if a.Capitalised(i) && words.Contains(i) || a.Info[words.From].Quoted {
+			return false
+		}
+		otherName = otherName || a.Capitalised(i)
+	}
+	article := words.From - 1 + a.ListAt(list.Article, words.From)
+	return a.ListAt(list.Article, article) > 0 && (otherName || a.ListAt(list.Definite, article) == 0)
 }
 
 // isUsual reports whether the examples have words of a run's kind outside their slots.

@@ -25,9 +25,9 @@ func (s *Splitter) borrow(read []*Reading) (*Reading, *Round) {
 	for _, g := range s.segments[:len(read)] {
 		var words []syntax.Range
 		switch own := s.words(g.from, g.to); {
-		case g.from > 0 && g.form == fragment && s.pieces[g.from].before != runOn && len(g.Found) > 0:
+		case g.from > 0 && s.lacksVerb(g) && s.pieces[g.from].before != runOn && len(g.Found) > 0:
 			if lender := s.lender(g.from); lender != nil {
-				words = append(s.wording(lender, g.Reading), own)
+				words, g.form = append(s.wording(lender, g.Reading), own), fragment
 			}
 		case g.to < len(s.pieces) && g.End-g.Start == 1 && g.form == order && s.forms[g.to] == order && s.pieces[g.to].joined:
 			if next := s.pieces[g.to]; next.Len() > 1 {
@@ -40,6 +40,12 @@ func (s *Splitter) borrow(read []*Reading) (*Reading, *Round) {
 		}
 	}
 	return s.whole, round
+}
+
+// lacksVerb reports whether a segment only names a thing and its details: "the porch for ten minutes".
+func (s *Splitter) lacksVerb(g segment) bool {
+	namesThing := s.pieces[g.from].joined && g.ListAt(list.Article, g.Start) > 0 && !g.HasList(list.Finite) && !g.HasList(list.Wish)
+	return g.form == fragment || namesThing && (g.form == statement || g.form == limit && len(g.Found) > 1) && !hasTensedVerb(g.Reading, syntax.Range{To: len(g.Words)})
 }
 
 // lender returns the nearest request before a piece that is worded as one and leaves no word over.

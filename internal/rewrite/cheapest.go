@@ -191,13 +191,13 @@ func (s *Splitter) swallows(g segment, at int) bool {
 	})
 }
 
-// isSpeltOut reports whether a segment is a command in the very words of a rule or an example, however few.
+// isSpeltOut reports whether a segment is a command in the words of a rule or an example, however few.
 func (s *Splitter) isSpeltOut(g segment) bool {
 	if g.Confidence() < sure || !g.Placed.IsCommand() || g.form != order {
 		return false
 	}
 	_, isExample := s.Usage.Of(g.Placed).Example(&g.Sentence.Sentence)
-	return isExample || g.Settled
+	return isExample || g.Settled || g.Account.LeftOver+g.Account.Missing == 0
 }
 
 // bindsToOneItem reports whether a value stands right before one item of a list, as

@@ -62,7 +62,7 @@ func longestName(r *Reading) (longest syntax.Range) {
 		for k := i + 1; k < len(r.Words) && k <= run.To+mostSmallWords && !r.BreakBefore(k); k++ {
 			if r.Capitalised(k) {
 				run.To = k + 1
-			} else if !r.Info[k].Common || r.ListAt(list.RoleBy, k)+r.ListAt(list.RoleFrom, k) > 0 {
+			} else if !r.Info[k].Common || r.Evident(k+1) != nil && r.ListAt(list.Preposition, k) > 0 || r.ListAt(list.RoleBy, k)+r.ListAt(list.RoleFrom, k) > 0 {
 				break
 			}
 		}

@@ -47,7 +47,7 @@ func (r *Reading) isObject(i int) bool {
 // RefersBack reports whether a pronoun outside some spans may stand for a value that was said before.
 func (r *Reading) RefersBack(spans slots.Spans) bool {
 	for i := range r.Words {
-		isPronoun := r.Phrase(i, lang.Pronoun|lang.EarlierFile)+r.ListAt(list.PluralPronoun, i) > 0 && r.Copula(i) == 0
+		isPronoun := r.Phrase(i, lang.Pronoun|lang.EarlierFile)+r.ListAt(list.PluralPronoun, i)+r.ListAt(list.PersonalPronoun, i) > 0 && r.Copula(i) == 0
 		if isPronoun && !spans.Overlap(syntax.Range{From: i, To: i + 1}) && (r.isObject(i) || r.Placed != nil && r.Account.LeftOver == 0) {
 			return true
 		}

@@ -135,7 +135,7 @@ func (p *placing) beforeLimit(s Span, seen *usage.Texts) int {
 	}
 	end := s.To
 	if seen.AreNames() {
-		end = p.firstLimit(s.Range)
+		end = p.firstLimit(s.Range, seen)
 		kinds |= extract.KindOf(extract.Date) | extract.KindOf(extract.Duration)
 	}
 	for v := range p.Quantities(kinds) {
@@ -151,7 +151,7 @@ func (p *placing) beforeLimit(s Span, seen *usage.Texts) int {
 }
 
 // firstLimit returns the word at which a condition, a closing time or a manner begins inside a name, or its end.
-func (p *placing) firstLimit(name syntax.Range) int {
+func (p *placing) firstLimit(name syntax.Range, seen *usage.Texts) int {
 	for i := name.From + 1; i < name.To; i++ {
 		opens := i+1 < name.To && p.Phrase(i, lang.Condition)+p.ListAt(list.ConditionWord, i)+p.ListAt(list.Manner, i) > 0
 		closes := i+p.ListAt(list.TimeWord, i) == name.To && (p.ListAt(list.Preposition, i-1) > 0 || p.Phrase(i-1, lang.Universal) > 0)
@@ -164,7 +164,8 @@ func (p *placing) firstLimit(name syntax.Range) int {
 				return i
 			}
 		}
-		if (opens || closes) && !p.Capitalised(i) && !p.Capitalised(name.To-1) {
+		counts := !seen.Digits && i+2 < name.To && p.ListAt(list.Preposition, i) > 0 && usage.IsDigits(p.Words[i+1]) // "with 20 percent more"
+		if (opens || closes || counts) && !p.Capitalised(i) && !p.Capitalised(name.To-1) {
 			return i
 		}
 	}

@@ -19,7 +19,8 @@ type Texts struct {
 	// Articles is true if one begins with an article, and Digits if one has a number.
 	Articles, Digits bool
 
-	count, withDigits, sentences, messages int
+	count, withDigits, withCapital, messages int
+	sentences                                float64
 }
 
 // A Place is what stands around a value in an example.
@@ -50,13 +51,16 @@ func (t *Texts) Marked() int { return t.count }
 func (t *Texts) WellKnown() bool { return t.count >= manyTexts }
 
 // AreSentences reports whether the values are messages or tasks, in which any words may stand, and not names.
-func (t *Texts) AreSentences() bool { return t.sentences > 0 && 3*t.sentences >= t.count }
+func (t *Texts) AreSentences() bool { return t.sentences > 0 && 3*t.sentences >= float64(t.count) }
 
 // AreMarked reports whether an example that its author wrote marks a value.
 func (t *Texts) AreMarked() bool { return t.count > 0 }
 
 // AreNames reports whether there are several values, and those are titles or names of things.
 func (t *Texts) AreNames() bool { return t.count > 1 && !t.AreSentences() }
+
+// AreProperNames reports whether there are several values, and all have capitals.
+func (t *Texts) AreProperNames() bool { return t.count > 1 && t.withCapital == t.count }
 
 // AreMessages reports whether the values are words for somebody else, which may go on over several clauses.
 func (t *Texts) AreMessages() bool { return t.AreSentences() && t.messages > 0 }
@@ -89,12 +93,16 @@ func (t *Texts) note(e *schema.Example, s *values.Sentence, words syntax.Range, 
 	case introduced || !isName && slices.ContainsFunc(said, s.Lexicon.List(list.Finite).Has):
 		t.sentences, t.messages = t.sentences+1, t.messages+1
 	case !isName && !e.Synthetic && s.ListAt(list.Verb, words.From) > 0:
-		t.sentences++
+		if t.sentences++; len(said) == 2 && s.ListAt(list.RoleTo, words.From-1) == 0 {
+			t.sentences -= 0.5 // "phone case" begins with a verb too
+		}
 	}
 	if e.Synthetic {
 		return
 	}
-	t.count++
+	if t.count++; s.Capitalised(words.From) && s.Capitalised(words.To-1) {
+		t.withCapital++
+	}
 	t.Known.Add(said, true)
 	t.Articles = t.Articles || s.ListAt(list.Article, words.From) > 0
 	if slices.ContainsFunc(said, IsDigits) {

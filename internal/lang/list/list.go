@@ -46,6 +46,8 @@ const (
 	Manner
 	UndoingVerb
 	Contraction
+	PersonalPronoun
+	StandIn
 
 	// dialog.txt
 
@@ -122,7 +124,7 @@ const (
 
 var headings = strings.Fields(`function light-verb copula doer time-word condition-word role-to role-by role-from joiner reason statement-start finite wish
 	vague quoting speech title-cue pair verb desire value-joiner alternative plural-pronoun article preposition name-link
-	auxiliary abbreviation manner undoing-verb contraction
+	auxiliary abbreviation manner undoing-verb contraction personal-pronoun stand-in
 
 	agreement irony after-yes rhetorical give-up wait bare-wait looking pardon bare-pardon options bare-options interruption
 	replacement addition indefinite lead tail zero without source goal copula-of-slot naming self-naming message-lead clause-lead
