@@ -13,7 +13,7 @@ id: studio
 locale: en
 entities:
   - {name: potter, values: [Ines, Otto, Ravi]}
-  - {name: glaze, values: [celadon, tenmoku]}
+  - {name: glaze, values: [celadon, tenmoku, {value: ashblue, synonyms: [ash blue]}]}
   - {name: way, values: [left, right]}
   - {name: kiln, values: [gas, electric]}
 intents:
@@ -53,6 +53,9 @@ intents:
     patterns: [{type: template, value: "cast [the] {mould}"}]
     examples: ["cast the [teapot](mould)", "pour the [paint pot](mould) now", "cast a [soap dish](mould)"]
     slots: [{name: mould, type: Text, required: true}]
+  - id: potter.write
+    examples: ["write to [Ines](potter) that [the kiln is cool](text)", "write to [Otto](potter) [I am late](text)", "tell [Ravi](potter): [we are out of clay](text)"]
+    slots: [{name: potter, type: potter, required: true}, {name: text, type: Text, required: true}]
   - id: pots.log
     examples: ["I threw [4](count) pots", "I did [12](count) pots today", "log [7](count) pots"]
     slots: [{name: count, type: Number, required: true}]
@@ -79,6 +82,13 @@ func TestEachWordIsGivenItsOwnPart(t *testing.T) {
 		"call Ravi and send the bill to him":                             "potter.call potter=Ravi; bill.send potter=Ravi",
 		"lend Never Fire Alone to Otto":                                  "book.lend title=Never Fire Alone potter=Otto",
 		"fire the gas kiln for 3 hours and the electric kiln for 1 hour": "kiln.fire kiln=gas length=3h0m0s; kiln.fire kiln=electric length=1h0m0s",
+		"busy morning 😅 spin the wheel":                                  "wheel.spin",
+		"spin the wheel & call Ravi":                                     "wheel.spin; potter.call potter=Ravi",
+		"Call Ravi. Next, spin the wheel":                                "potter.call potter=Ravi; wheel.spin",
+		"make a shelf called Vases too":                                  "shelf.create name=Vases",
+		"switch out of celadon and into tenmoku":                         "glaze.pick glaze=tenmoku",
+		"call Ravi and send him the bill":                                "potter.call potter=Ravi; bill.send potter=Ravi",
+		"switch to the ashblue glaze":                                    "glaze.pick glaze=ashblue",
 	} {
 		assert.Equal(t, want, requests(classifyText(t, p, text)), text)
 	}
@@ -89,6 +99,7 @@ func TestWordsWithNoPartKeepACommandFromRunning(t *testing.T) {
 	for _, text := range []string{
 		"have Ines call me", "my mate did 9 pots", "book raku every Friday at 5pm", "make a shelf called Jugs and one named Plates",
 		"take the firing off pause", "lend Ines a sponge", "cast the jug tomorrow at 8am", "cast the jug with 20 percent grog", "call her studio",
+		"Otto went on and on about spinning the wheel", "spin a number", "write to Ravi in Hindi",
 	} {
 		assert.False(t, classifyText(t, p, text).Actionable(), text)
 	}

@@ -204,6 +204,8 @@ func (a *Accountant) markWords() (missing float64) {
 			n = 0
 		case n == 1 && a.isParticle(i), a.tellsOfThePast(i), a.namesAnotherDoer(i), a.endsTheDeed(i):
 			n = 0
+		case i == a.End-1 && a.Is(list.NumberSign, i) && !a.examples.Names[a.stems[i]] && !a.Intent.Takes(extract.Number): // "pick a number"
+			n = 0
 		case a.standsForPerson(i):
 			n, p = 1, function
 		case n <= 1 && a.Copula(i) > 0:
@@ -269,8 +271,12 @@ func (a *Accountant) endsTheDeed(i int) bool {
 
 // standsForPerson reports whether a word such as "him" stands where a value that the intent needs would.
 func (a *Accountant) standsForPerson(i int) bool {
-	if a.ListAt(list.PersonalPronoun, i) == 0 || a.Phrase(i, lang.Determiner) > 0 && i+1 < a.End && !a.Info[i+1].Common && !a.BreakBefore(i+1) {
-		return false // "her calendar"
+	if a.ListAt(list.PersonalPronoun, i) == 0 {
+		return false
+	}
+	owns := a.Phrase(i, lang.Determiner) > 0 && i+1 < a.End && !a.Info[i+1].Common && !a.BreakBefore(i+1)
+	if owns && a.parts[i+1] != value && !a.examples.Names[a.stems[i+1]] {
+		return false // "call her dentist"
 	}
 	return slices.ContainsFunc(a.Intent.Slots, func(slot *schema.Slot) bool {
 		return slot.Required && slot.DefaultValue == nil && slot.IsCustom() && !a.Spans.Fill(slot)
@@ -359,8 +365,18 @@ func (a *Accountant) isDoubtfulText(word int, missing float64) bool {
 			return false
 		}
 		isGuess := !a.spelt() && s.Tagged > 0 && (missing > 0 || !texts.Resemble(a.Words[s.From:s.To]))
-		return isGuess || texts.AreProperNames() && a.isCommonNoun(s.Range)
+		// "Write to Ann in French" has no message.
+		isManner := texts.AreMessages() && s.Tagged > 0 && s.Len() <= longestManner && a.ListAt(list.Preposition, s.From) > 0 && !a.isIntroduced(s.From)
+		return isGuess || isManner || texts.AreProperNames() && a.isCommonNoun(s.Range)
 	})
+}
+
+// longestManner is the most words that are taken to say how, and not what, after a preposition.
+const longestManner = 2
+
+// isIntroduced reports whether a mark or a word such as "saying" stands before word i.
+func (a *Accountant) isIntroduced(i int) bool {
+	return a.AfterColon(i) || a.BreakBefore(i) || a.Info[i].Quoted || a.ListBefore(list.Quoting, i) > 0
 }
 
 // isCommonNoun reports whether some words are no proper name, though they stand for one: the

@@ -201,7 +201,7 @@ func bestValues(entries []listed, said string) []string {
 		if rank > best {
 			values, best = values[:0], rank
 		}
-		if rank == best {
+		if rank == best && !slices.Contains(values, e.value) {
 			values = append(values, e.value)
 		}
 	}

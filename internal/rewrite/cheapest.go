@@ -193,7 +193,10 @@ func (s *Splitter) swallows(g segment, at int) bool {
 
 // isSpeltOut reports whether a segment is a command in the words of a rule or an example, however few.
 func (s *Splitter) isSpeltOut(g segment) bool {
-	if g.Confidence() < sure || !g.Placed.IsCommand() || g.form != order {
+	if g.Confidence() < sure || !g.Placed.IsCommand() {
+		return false
+	}
+	if opens := g.form == fragment && g.End-g.Start > 1 && s.Usage.Of(g.Placed).Opens(&g.Sentence.Sentence); g.form != order && (!opens || g.Evident(g.Start) != nil) {
 		return false
 	}
 	_, isExample := s.Usage.Of(g.Placed).Example(&g.Sentence.Sentence)

@@ -66,7 +66,7 @@ func jointAt(r *Reading, i int) (int, joint) {
 	if n := r.ListAt(list.Reason, i); n > 0 && r.EndsWord(i+n) && r.ListAt(list.Function, i) <= n && r.ListBefore(list.Function, i+n) <= n && i+n+1 < r.End && !r.BreakBefore(i+n+1) {
 		return n, reason
 	}
-	if afterConnective(r, i) {
+	if afterConnective(r, i) || afterSign(r, i) {
 		return 0, and
 	}
 	if !r.BreakBefore(i) && !r.AfterColon(i) || r.AfterColon(i) && r.Token(i).Glued {
@@ -86,6 +86,12 @@ func afterConnective(r *Reading, i int) bool {
 	}
 	moreEndings := r.ListAt(list.Function, i) > 1 || r.ListAt(list.Auxiliary, i) > 0 || r.Phrase(i, lang.Afterthought) > 0 || r.Info[i].Common && r.Token(i).Glued
 	return !moreEndings || r.BreakBefore(i) || r.Evident(i) != nil
+}
+
+// afterSign reports whether a "&" or a "+" stands by itself before word i.
+func afterSign(r *Reading, i int) bool {
+	sign := r.Tokens[r.Info[i].Token-1]
+	return (sign.Text == "&" || sign.Text == "+") && !sign.Glued && !r.Token(i).Glued
 }
 
 func endsSentence(t text.Token) bool {

@@ -50,6 +50,8 @@ func (s *Splitter) mayBeRequest(g segment, previous *path) bool {
 		// "I went out and set the alarm", "don't save and push"
 		carriesOn := previous.segment.form == statement && p.before == and || previous.segment.Negated
 		return !carriesOn || s.base.Phrase(p.From-1, lang.Connector) > 0 && previous.segment.form != statement
+	case g.from > 0 && previous.kind == asAside && !p.marked && f == fragment && p.before == and && previous.segment.form == statement:
+		return false // "it went on and on about the alarm"
 	case g.from > 0 && previous.kind == asAside && p.before == runOn:
 		return !previous.segment.Negated
 	}

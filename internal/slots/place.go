@@ -106,6 +106,7 @@ func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Matc
 	p.byConjunction()
 	p.joinNumbers()
 	slices.SortFunc(p.spans, func(x, y Span) int { return x.From - y.From })
+	p.dropSource()
 	p.dropUnlisted()
 	p.fitText()
 	return p.spans

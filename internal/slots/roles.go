@@ -35,6 +35,22 @@ func (p *placing) byRole() {
 	}
 }
 
+// dropSource keeps only the value that a sentence goes to, where a slot was also given the
+// one that it leaves and its examples have none such: "out of the shed and into the barn".
+func (p *placing) dropSource() {
+	for i := len(p.spans) - 2; i >= 0; i-- {
+		old, next := p.spans[i], &p.spans[i+1]
+		if old.Slot != next.Slot || next.Apart.Len() > 0 || p.usage.Slots[old.Slot.Index].Roles&usage.Source != 0 {
+			continue
+		}
+		leaves, marker := usage.RoleOf(&p.Sentence.Sentence, old.From)
+		if enters, _ := usage.RoleOf(&p.Sentence.Sentence, next.From); leaves == usage.Source && enters == usage.Goal {
+			next.Apart = syntax.Range{From: marker.From, To: old.To}
+			p.spans = slices.Delete(p.spans, i, i+1)
+		}
+	}
+}
+
 // byChange takes the words of "from X to Y" as a slot's old and new value, if no
 // slot is for such an X: "move it from Monday to Friday".
 func (p *placing) byChange() {

@@ -79,7 +79,7 @@ func (p *placing) fitText() {
 		if seen.AreMessages() && s.To == p.End && p.ListAt(list.Preposition, s.To) > 0 && !p.BreakBefore(s.To) {
 			s.To += p.Info[s.To].Skip
 		}
-		if s.From < p.End && p.End < s.To && p.BreakBefore(p.End) && !seen.AreMessages() && !p.Capitalised(p.End) { // "…, cheers"
+		if s.From < p.End && p.End < s.To && (p.BreakBefore(p.End) || p.Capitalised(p.End-1)) && !seen.AreMessages() && !p.Capitalised(p.End) { // "…, cheers", "Oslo too"
 			s.To = p.End
 		}
 		// No name or task ends in a word such as "has", so that one was misheard.

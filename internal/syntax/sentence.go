@@ -328,6 +328,9 @@ func InName(symbol string) bool {
 	return false
 }
 
+// firstEmoji begins the block of faces and pictures, which people type in place of a full stop.
+const firstEmoji = 0x1f300
+
 // BreakBefore reports whether punctuation ends a clause before word i.
 func (s *Sentence) BreakBefore(i int) bool {
 	if i <= 0 || i >= len(s.Words) || s.Info[i].Quoted && s.Info[i-1].Quoted {
@@ -343,6 +346,10 @@ func (s *Sentence) BreakBefore(i int) bool {
 			return s.Token(i).Kind != text.Digits || !s.Token(i).Glued || s.Token(i-1).Kind != text.Digits
 		case ".", "-":
 			if k == len(between)-1 && !s.Token(i).Glued && (t.Text != "." || !s.isAbbreviation(i-1)) {
+				return true
+			}
+		default:
+			if first, _ := utf8.DecodeRuneInString(t.Text); first >= firstEmoji && !s.Token(i).Glued {
 				return true
 			}
 		}

@@ -58,7 +58,8 @@ func RoleOf(s *syntax.Sentence, value int) (Role, syntax.Range) {
 	for end := value; end > 0 && end >= value-mostBetween && !s.BreakBefore(end); end-- {
 		for from := max(0, end-longestMarker); from < end; from++ {
 			for _, r := range roleLists {
-				if s.ListIn(r.list, from, end) == end-from {
+				// The "off" of "take off the lid" belongs to its verb.
+				if s.ListIn(r.list, from, end) == end-from && (from != s.Start+1 || !s.Lexicon.Particle(s.Words[from])) {
 					return r.role, syntax.Range{From: from, To: end}
 				}
 			}
