@@ -89,6 +89,9 @@ func TestEachWordIsGivenItsOwnPart(t *testing.T) {
 		"switch out of celadon and into tenmoku":                         "glaze.pick glaze=tenmoku",
 		"call Ravi and send him the bill":                                "potter.call potter=Ravi; bill.send potter=Ravi",
 		"switch to the ashblue glaze":                                    "glaze.pick glaze=ashblue",
+		"change to tenmoku from celadon":                                 "glaze.pick glaze=tenmoku",
+		"fire the gas kiln for 2 hours, the electric kiln for 4 hours":   "kiln.fire kiln=gas length=2h0m0s; kiln.fire kiln=electric length=4h0m0s",
+		"spin the wheel, if you would be so good":                        "wheel.spin",
 	} {
 		assert.Equal(t, want, requests(classifyText(t, p, text)), text)
 	}
@@ -114,4 +117,29 @@ intents:
     examples: ["start the [spring](name) race with [2 minutes](pace) per lap", "start the [club](name) race", start a race]
     slots: [{name: name, type: Text, required: true}, {name: pace, type: Duration}]`)),
 		"start a race → slot name | 3 minutes per lap → slot name | autumn → race name=autumn pace=3m0s")
+}
+
+func TestAChangeOfDateIsNoStretchOfTime(t *testing.T) {
+	p := fromYAML(t, `
+id: p
+locale: en
+intents:
+  - id: move
+    examples: ["move the firing to [Friday](day)", "shift the firing to [tomorrow](day)", "fire on [Monday](day) instead"]
+    slots: [{name: day, type: Date, required: true}]`)
+	res := classifyText(t, p, "move the firing from Tuesday to Thursday")
+	assert.True(t, res.Actionable())
+	assert.Equal(t, "Thursday", res.Entities[0].Value)
+}
+
+func TestWhatSomebodySaidIsNoMessageForThem(t *testing.T) {
+	p := fromYAML(t, `
+id: p
+locale: en
+intents:
+  - id: note
+    examples: ["tell the porter [the door is open](text)", "ask the porter [can you wait](text)", "note for the porter: [I am upstairs](text)"]
+    slots: [{name: text, type: Text, required: true}]`)
+	assert.True(t, classifyText(t, p, "tell the porter the lift is stuck").Actionable())
+	assert.False(t, classifyText(t, p, "the porter said the lift is stuck").Actionable())
 }

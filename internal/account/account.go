@@ -356,44 +356,6 @@ func (a *Accountant) bind() (missing float64) {
 	return missing
 }
 
-// isDoubtfulText reports whether a word is in free text that nothing but a guess
-// put there. Any words fit free text, so the rest has to say all that some example does.
-func (a *Accountant) isDoubtfulText(word int, missing float64) bool {
-	return slices.ContainsFunc(a.Spans, func(s slots.Span) bool {
-		texts := &a.examples.Slots[s.Slot.Index].Texts
-		if !s.Contains(word) || s.Value != nil || texts.WellKnown() {
-			return false
-		}
-		isGuess := !a.spelt() && s.Tagged > 0 && (missing > 0 || !texts.Resemble(a.Words[s.From:s.To]))
-		// "Write to Ann in French" has no message.
-		isManner := texts.AreMessages() && s.Tagged > 0 && s.Len() <= longestManner && a.ListAt(list.Preposition, s.From) > 0 && !a.isIntroduced(s.From)
-		return isGuess || isManner || texts.AreProperNames() && a.isCommonNoun(s.Range)
-	})
-}
-
-// longestManner is the most words that are taken to say how, and not what, after a preposition.
-const longestManner = 2
-
-// isIntroduced reports whether a mark or a word such as "saying" stands before word i.
-func (a *Accountant) isIntroduced(i int) bool {
-	return a.AfterColon(i) || a.BreakBefore(i) || a.Info[i].Quoted || a.ListBefore(list.Quoting, i) > 0
-}
-
-// isCommonNoun reports whether some words are no proper name, though they stand for one: the
-// "my permit" of "renew my permit". They have no capital, and follow a word such as "my"
-// or "a", or the sentence gives capitals to other names.
-func (a *Accountant) isCommonNoun(words syntax.Range) bool {
-	otherName := false
-	for i := range a.Words {
-		if a.Capitalised(i) && words.Contains(i) || a.Info[words.From].Quoted {
-			return false
-		}
-		otherName = otherName || a.Capitalised(i)
-	}
-	article := words.From - 1 + a.ListAt(list.Article, words.From)
-	return a.ListAt(list.Article, article) > 0 && (otherName || a.ListAt(list.Definite, article) == 0)
-}
-
 // isUsual reports whether the examples have words of a run's kind outside their slots.
 func (a *Accountant) isUsual(run Run) bool {
 	switch run.Reason {

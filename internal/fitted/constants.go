@@ -3,11 +3,11 @@
 package fitted
 
 // HarmlessWeights returns those of account.Features, in the log odds that left-over words change nothing.
-func HarmlessWeights() [5]float64 { return [...]float64{-2.330, -3.168, 2.538, 0.113, -2.389} }
+func HarmlessWeights() [5]float64 { return [...]float64{-2.330, -3.170, 2.538, 0.114, -2.391} }
 
 // How often a reading is right that rests on each of these.
 const (
-	OnlyExplanation = 0.60 // its intent alone explains every word
+	OnlyExplanation = 0.58 // its intent alone explains every word
 	Typo            = 0.95 // a word was read as one that it is a typo for
 	Sound           = 0.84 // a word was read as one that it sounds like
 )

@@ -44,7 +44,7 @@ func (s *Splitter) borrow(read []*Reading) (*Reading, *Round) {
 
 // lacksVerb reports whether a segment only names a thing and its details: "the porch for ten minutes".
 func (s *Splitter) lacksVerb(g segment) bool {
-	namesThing := s.pieces[g.from].joined && g.ListAt(list.Article, g.Start) > 0 && !g.HasList(list.Finite) && !g.HasList(list.Wish)
+	namesThing := (s.pieces[g.from].joined || len(g.Found) > 1) && g.ListAt(list.Article, g.Start) > 0 && !g.HasList(list.Finite) && !g.HasList(list.Wish)
 	return g.form == fragment || namesThing && (g.form == statement || g.form == limit && len(g.Found) > 1) && !hasTensedVerb(g.Reading, syntax.Range{To: len(g.Words)})
 }
 

@@ -103,6 +103,7 @@ func (pl *Placer) Place(s *values.Sentence, in *schema.Intent, match *rules.Matc
 	p.settle()
 	p.byRole()
 	p.byChange()
+	p.takeNewDate()
 	p.byConjunction()
 	p.joinNumbers()
 	slices.SortFunc(p.spans, func(x, y Span) int { return x.From - y.From })

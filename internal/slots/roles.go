@@ -39,16 +39,46 @@ func (p *placing) byRole() {
 // one that it leaves and its examples have none such: "out of the shed and into the barn".
 func (p *placing) dropSource() {
 	for i := len(p.spans) - 2; i >= 0; i-- {
-		old, next := p.spans[i], &p.spans[i+1]
-		if old.Slot != next.Slot || next.Apart.Len() > 0 || p.usage.Slots[old.Slot.Index].Roles&usage.Source != 0 {
-			continue
-		}
-		leaves, marker := usage.RoleOf(&p.Sentence.Sentence, old.From)
-		if enters, _ := usage.RoleOf(&p.Sentence.Sentence, next.From); leaves == usage.Source && enters == usage.Goal {
-			next.Apart = syntax.Range{From: marker.From, To: old.To}
-			p.spans = slices.Delete(p.spans, i, i+1)
+		for _, pair := range [...][2]int{{i, i + 1}, {i + 1, i}} {
+			old, kept := p.spans[pair[0]], &p.spans[pair[1]]
+			if old.Slot != kept.Slot || kept.Apart.Len() > 0 || p.usage.Slots[old.Slot.Index].Roles&usage.Source != 0 {
+				break
+			}
+			leaves, marker := usage.RoleOf(&p.Sentence.Sentence, old.From)
+			if enters, _ := usage.RoleOf(&p.Sentence.Sentence, kept.From); leaves == usage.Source && enters == usage.Goal {
+				kept.Apart = syntax.Range{From: marker.From, To: old.To}
+				p.spans = slices.Delete(p.spans, pair[0], pair[0]+1)
+				break
+			}
 		}
 	}
+}
+
+// takeNewDate gives the Friday of "move it from Monday to Friday" to a slot that has an example
+// after "to". To any other, those words are one stretch of time.
+func (p *placing) takeNewDate() {
+	for i := range p.spans {
+		s := &p.spans[i]
+		roles := p.usage.Slots[s.Slot.Index].Roles
+		if s.Slot.Kind != extract.Date || roles&usage.Goal == 0 || p.takesSource() || p.ListAt(list.RangeStart, s.From) == 0 {
+			continue
+		}
+		for to := s.From + 2; to < s.To-1; to++ {
+			date := syntax.Range{From: to + p.ListAt(list.RoleTo, to), To: s.To}
+			if date.From == to || date.Len() == 0 {
+				continue
+			}
+			if v, ok := p.Read(extract.Date, date); ok {
+				s.Apart, s.Range, s.Value = syntax.Range{From: s.From, To: to}, date, &v
+				break
+			}
+		}
+	}
+}
+
+// takesSource reports whether some slot's examples stand after "from".
+func (p *placing) takesSource() bool {
+	return slices.ContainsFunc(p.usage.Slots, func(slot usage.Slot) bool { return slot.Roles&usage.Source != 0 })
 }
 
 // byChange takes the words of "from X to Y" as a slot's old and new value, if no
@@ -58,8 +88,7 @@ func (p *placing) byChange() {
 	for i := range p.spans {
 		role, to := usage.RoleOf(&p.Sentence.Sentence, p.spans[i].From)
 		s := p.spans[i]
-		takesSource := func(slot *schema.Slot) bool { return p.usage.Slots[slot.Index].Roles&usage.Source != 0 }
-		if role != usage.Goal || s.Apart.Len() > 0 || slices.ContainsFunc(p.intent.Slots, takesSource) {
+		if role != usage.Goal || s.Apart.Len() > 0 || p.takesSource() {
 			continue
 		}
 		for from := to.From - 2; from >= max(p.Start, to.From-longestValue); from-- {

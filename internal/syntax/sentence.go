@@ -328,8 +328,8 @@ func InName(symbol string) bool {
 	return false
 }
 
-// firstEmoji begins the block of faces and pictures, which people type in place of a full stop.
-const firstEmoji = 0x1f300
+// firstEmoji begins the blocks of faces and pictures, which people type in place of a full stop.
+const firstEmoji = 0x2600
 
 // BreakBefore reports whether punctuation ends a clause before word i.
 func (s *Sentence) BreakBefore(i int) bool {
@@ -349,7 +349,7 @@ func (s *Sentence) BreakBefore(i int) bool {
 				return true
 			}
 		default:
-			if first, _ := utf8.DecodeRuneInString(t.Text); first >= firstEmoji && !s.Token(i).Glued {
+			if first, _ := utf8.DecodeRuneInString(t.Text); first >= firstEmoji && unicode.Is(unicode.So, first) && !s.Token(i).Glued {
 				return true
 			}
 		}
