@@ -79,6 +79,7 @@ type Accountant struct {
 	names    []hashed.Key // the sentence's stems, and their families
 	terms    []usage.Term
 	said     usage.Said
+	byValue  []string // reasons, by word
 }
 
 // longestRepetition is how many words back a word counts as said again.

@@ -11,7 +11,6 @@ import (
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/usage"
-	"github.com/intently/intently/internal/values"
 )
 
 // mostRuns bounds the runs of one reading. The last one takes the rest of the sentence.
@@ -22,6 +21,9 @@ const mostRuns = 8
 func (a *Accountant) runs() (runs []Run) {
 	if at := a.Condition(); at >= 0 && a.ListAt(list.Function, at) <= 1 && !a.examples.Conditional && (a.parts[at] == function || a.parts[at] == wording && !a.spelt()) {
 		a.parts[at] = leftOver
+	}
+	if slices.Contains(a.parts, leftOver) {
+		a.noteValues()
 	}
 	for i := 0; i < len(a.parts); i++ {
 		if a.parts[i] != leftOver {
@@ -90,18 +92,25 @@ func (a *Accountant) reason(i int) string {
 	if reason := a.limits(i); reason != "" {
 		return reason
 	}
-	reason := frame.ReasonWords
-	timesAndNumbers := extract.KindOf(extract.Date) | extract.KindOf(extract.Duration) | extract.KindOf(extract.Recurrence) | extract.KindOf(extract.Number)
-	for v := range a.FoundOr(timesAndNumbers) {
-		switch {
-		case v.Strength != extract.Clear || !values.Words(v).Contains(i):
-		case v.Kind == extract.Date || v.Kind == extract.Duration || v.Kind == extract.Recurrence:
-			return frame.ReasonTime
-		case v.Kind != extract.Number || a.Info[i].Roles&lang.AnswerLead == 0: // not the "one" of "the red one"
-			reason = frame.ReasonValue
+	return a.byValue[i]
+}
+
+// noteValues finds for each word the reason that it has as a part of a time or another value.
+func (a *Accountant) noteValues() {
+	a.byValue = a.byValue[:0]
+	for range a.Words {
+		a.byValue = append(a.byValue, frame.ReasonWords)
+	}
+	times := extract.KindOf(extract.Date) | extract.KindOf(extract.Duration) | extract.KindOf(extract.Recurrence)
+	for v := range a.FoundOr(times | extract.KindOf(extract.Number)) {
+		for i := v.From; i < v.To && v.Strength == extract.Clear; i++ {
+			if times.Has(v.Kind) {
+				a.byValue[i] = frame.ReasonTime
+			} else if v.Kind != extract.Number || a.Info[i].Roles&lang.AnswerLead == 0 { // not the "one" of "the red one"
+				a.byValue[i] = graver(a.byValue[i], frame.ReasonValue)
+			}
 		}
 	}
-	return reason
 }
 
 // misplaced returns the values that the words beside them give another role or unit
