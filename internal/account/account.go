@@ -350,10 +350,11 @@ func (a *Accountant) bind() (missing float64) {
 		switch {
 		case p == lightVerb && missing == 0, p == copula && (stated || !a.Intent.IsCommand()):
 			a.parts[i] = function
-		case p == lightVerb, p == copula, p == freeText && a.isDoubtfulText(i, missing):
+		case p == lightVerb, p == copula:
 			a.parts[i] = leftOver
 		}
 	}
+	a.doubtText(missing)
 	return missing
 }
 

@@ -1,31 +1,39 @@
 package account
 
 import (
-	"slices"
-
 	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
 )
 
-// isDoubtfulText reports whether a word is in free text that is unlike what the examples have
-// there. Any words fit free text, so nothing else would keep the command from running.
-func (a *Accountant) isDoubtfulText(word int, missing float64) bool {
-	return slices.ContainsFunc(a.Spans, func(s slots.Span) bool {
-		texts := &a.examples.Slots[s.Slot.Index].Texts
-		switch {
-		case !s.Contains(word) || s.Value != nil || texts.WellKnown():
-			return false
-		case texts.AreProperNames() && a.isCommonNoun(s.Range):
-			return true
-		case s.Tagged == 0:
-			return false
-		case texts.AreMessages() && a.isNoMessage(s.Range):
-			return true
+// doubtText leaves over the free text that is unlike what the examples have there. Any
+// words fit free text, so nothing else would keep the command from running.
+func (a *Accountant) doubtText(missing float64) {
+	for _, s := range a.Spans {
+		if s.Value != nil || !a.isDoubtful(s, missing) {
+			continue
 		}
-		// Only a guess put it there, so the rest has to say all that some example does.
+		for i := s.From; i < s.To; i++ {
+			if a.parts[i] == freeText {
+				a.parts[i] = leftOver
+			}
+		}
+	}
+}
+
+func (a *Accountant) isDoubtful(s slots.Span, missing float64) bool {
+	switch texts := &a.examples.Slots[s.Slot.Index].Texts; {
+	case texts.WellKnown():
+		return false
+	case texts.AreProperNames() && a.isCommonNoun(s.Range):
+		return true
+	case s.Tagged == 0:
+		return false
+	case texts.AreMessages() && a.isNoMessage(s.Range):
+		return true
+	default: // only a guess put it there, so the rest has to say all that some example does
 		return !a.spelt() && (missing > 0 || !texts.Resemble(a.Words[s.From:s.To]))
-	})
+	}
 }
 
 // isNoMessage reports whether some words, with nothing to introduce them, only go on with the

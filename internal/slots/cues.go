@@ -152,8 +152,9 @@ func (f *textFinder) textStart(slot *schema.Slot, i int) int {
 // cuedAgain reports whether the intent's own words lead from word i to another cue
 // of the slot: "book [a meeting called] retro", "tell Sam [that] it rains".
 func (f *textFinder) cuedAgain(slot *schema.Slot, i int) bool {
+	const farthestCue = 24 // words, which keeps the work on a long text linear
 	sentences := f.usage.Slots[slot.Index].Texts.AreSentences()
-	for k := i; k+1 < len(f.Words) && !f.Info[k].Quoted; k++ {
+	for k := i; k+1 < min(len(f.Words), i+farthestCue) && !f.Info[k].Quoted; k++ {
 		if n := f.typedAt(k); n > 0 {
 			k += n - 1
 			continue
