@@ -290,7 +290,11 @@ func (a *Accountant) tellsOfThePast(i int) bool {
 	if !a.Intent.IsCommand() || !usage.IsTensed(&a.Sentence.Sentence, i) || slices.Contains(a.examples.Tensed, a.Words[i]) || a.Has(lang.Urge) {
 		return false
 	}
-	asksForState := a.ListAt(list.LightVerb, a.Start)+a.ListAt(list.Desire, 0) > 0 || slices.ContainsFunc(a.Words[:i], a.Lexicon.List(list.LightVerb).Has)
+	const farthestVerb = 24 // words
+	asksForState := a.ListAt(list.LightVerb, a.Start)+a.ListAt(list.Desire, 0) > 0
+	for k := max(0, i-farthestVerb); k < i && !asksForState; k++ {
+		asksForState = a.Is(list.LightVerb, k)
+	}
 	return !asksForState && a.ListBefore(list.Article, i) == 0 && a.ListAt(list.Function, i) == 0 && a.examples.Verbs[a.stems[i]]
 }
 

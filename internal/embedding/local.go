@@ -134,7 +134,7 @@ func (l *Local) embed(ctx context.Context, texts ...string) (vectors []dense.Vec
 // askBelow returns the confidence below which a request is embedded. Words alone
 // are surprised more often where an intent has few examples.
 func askBelow(r *engine.Request) float64 {
-	const manyExamples, withNone, withMany = 100, 0.975, 0.8
+	const manyExamples, withNone, withMany = 100, 0.985, 0.8
 	in, _ := r.Evidence.Top()
 	if in == nil {
 		return withNone
