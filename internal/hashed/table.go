@@ -5,6 +5,7 @@ package hashed
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // A Key stands for a word or a feature. At 64 bits collisions don't matter,
@@ -85,7 +86,9 @@ func (t *Table[V]) Put(k Key) (value *V, added bool) {
 
 // Reset empties the table and makes room for n keys.
 func (t *Table[V]) Reset(n int) {
-	t.slots, t.count = append(t.slots[:0], make([]slot[V], 1<<bits.Len(uint(n+n/2+1)))...), 0
+	size := 1 << bits.Len(uint(n+n/2+1))
+	t.slots, t.count = slices.Grow(t.slots[:0], size)[:size], 0
+	clear(t.slots)
 }
 
 // Number returns the place of k in the order in which keys were first seen.

@@ -1,6 +1,8 @@
 package usage
 
 import (
+	"slices"
+
 	"github.com/intently/intently/internal/hashed"
 )
 
@@ -39,7 +41,8 @@ type Said []bool
 
 // Said returns which terms have one of a sentence's names, in the memory of buf if it fits.
 func (o *Outlines) Said(names []hashed.Key, buf Said) Said {
-	said := append(buf[:0], make(Said, o.terms)...)
+	said := slices.Grow(buf[:0], o.terms)[:o.terms]
+	clear(said)
 	for _, name := range names {
 		if named := o.byName.Find(name); named != nil {
 			for _, term := range named.terms {

@@ -79,7 +79,8 @@ func (g *Grammar) needsOf(w word) set { return g.meets[int(w)*g.needsSize:][:g.n
 
 // noteNeeds finds the needs that the input meets.
 func (m *Matcher) noteNeeds(g *Grammar) {
-	m.met = append(m.met[:0], make(set, g.needsSize)...)
+	m.met = slices.Grow(m.met[:0], g.needsSize)[:g.needsSize]
+	clear(m.met)
 	m.met[0] = 1 << always
 	for _, w := range m.words {
 		if w != otherWord {
