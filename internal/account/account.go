@@ -6,12 +6,11 @@ package account
 import (
 	"slices"
 
-	"github.com/intently/intently/internal/hashed"
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
+	"github.com/intently/intently/internal/hashed"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/rules"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"

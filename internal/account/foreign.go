@@ -3,10 +3,9 @@ package account
 import (
 	"slices"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/usage"
 )

@@ -3,11 +3,10 @@ package account
 import (
 	"slices"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/usage"

@@ -53,9 +53,12 @@ func (a *Accountant) isNoMessage(words syntax.Range) bool {
 // "my permit" of "renew my permit". They have no capital, and follow a word such as "my"
 // or "a", or the sentence gives capitals to other names.
 func (a *Accountant) isCommonNoun(words syntax.Range) bool {
+	if a.Info[words.From].Quoted {
+		return false
+	}
 	otherName := false
 	for i := range a.Words {
-		if a.Capitalised(i) && words.Contains(i) || a.Info[words.From].Quoted {
+		if a.Capitalised(i) && words.Contains(i) {
 			return false
 		}
 		otherName = otherName || a.Capitalised(i)

@@ -7,14 +7,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/dialog"
 	"github.com/intently/intently/internal/engine"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"

@@ -5,11 +5,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/dialog"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/rewrite"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"

@@ -5,12 +5,11 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/frame"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"

@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/entity"
 	"github.com/intently/intently/internal/account"
 	"github.com/intently/intently/internal/evidence"
 	"github.com/intently/intently/internal/fitted"
 	"github.com/intently/intently/internal/frame"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/rewrite"
 	"github.com/intently/intently/internal/schema"

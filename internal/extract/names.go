@@ -8,10 +8,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/extract/quantity"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"
 )

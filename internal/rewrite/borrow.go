@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/syntax"
 )
 

@@ -3,9 +3,8 @@ package rewrite
 import (
 	"slices"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/syntax"
 )
 

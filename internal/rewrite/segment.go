@@ -3,10 +3,9 @@ package rewrite
 import (
 	"slices"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/slots"
 	"github.com/intently/intently/internal/syntax"

@@ -4,10 +4,9 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/usage"

@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/text"
 )
 

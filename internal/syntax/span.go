@@ -6,9 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/text"
 )
 

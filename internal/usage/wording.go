@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/schema"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"

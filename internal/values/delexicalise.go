@@ -3,10 +3,9 @@ package values
 import (
 	"slices"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/extract"
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/learn"
 	"github.com/intently/intently/internal/syntax"
 	"github.com/intently/intently/internal/text"

@@ -26,7 +26,10 @@ func (st *Stance) Reverses(in *schema.Intent) Veto {
 			continue
 		}
 		own := opposites[s.Stem(i)]
-		if own == "" || !early && !last && s.Lexicon.Particle(s.Words[i]) || inOwnValue(s, in, i) { // there, a particle is a preposition
+		if own == "" {
+			continue
+		}
+		if preposition := !early && !last && s.Lexicon.Particle(s.Words[i]); preposition || inOwnValue(s, in, i) {
 			continue
 		}
 		if !slices.ContainsFunc(s.Words, func(word string) bool { return s.Lexicon.Stem(word) == own }) {

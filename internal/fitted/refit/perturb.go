@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/intently/intently/internal/lang/list"
-
 	"github.com/intently/intently/internal/lang"
+	"github.com/intently/intently/internal/lang/list"
 	"github.com/intently/intently/internal/rules/template"
 	"github.com/intently/intently/internal/text"
 	"github.com/intently/intently/pack"
